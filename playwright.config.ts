@@ -1,0 +1,16 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./scripts/chromium";
+
+export default defineConfig({
+  testDir: "e2e",
+  testMatch: "**/*.spec.ts",
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  workers: process.env.CI ? 1 : undefined,
+  forbidOnly: true,
+  reporter: "list",
+  use: {
+    viewport: { width: 1366, height: 768 },
+    launchOptions: { executablePath: findChromium() },
+  },
+});

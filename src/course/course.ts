@@ -1,0 +1,59 @@
+import type { Program } from "../runtime/program";
+
+/** A compiled course, less its lessons' bodies: the asset `course.json`. */
+export interface Course {
+  id: string;
+  title: string;
+  lang: string;
+  /** The front page's text. Like all `html` here, it was sanitised at build time. */
+  html: string;
+  lessons: LessonEntry[];
+  /** How this copy reaches the learner. */
+  delivery: "dev" | "folder" | "single-file" | "scorm";
+}
+
+export interface LessonEntry {
+  slug: string;
+  title: string;
+  summary: string;
+  /** The title of the lesson's chapter; empty outside any. */
+  chapter: string;
+  exercises: string[];
+  quizzes: string[];
+}
+
+/** The asset `lessons/<slug>.json`. */
+export interface Lesson {
+  slug: string;
+  /** Without the title. Widget N stands at `<div data-widget="N"></div>`. */
+  html: string;
+  widgets: (SandboxSpec | Quiz)[];
+}
+
+export interface Code {
+  name: string;
+  text: string;
+  /** The highlighted lines, for a `<code>` element. */
+  html: string;
+}
+
+export interface SandboxSpec {
+  kind: "example" | "exercise";
+  /** Unique in the course: an exercise's `id`, or one made up for an example. Work is saved under it. */
+  id: string;
+  /** With the starter as `main.ts`, and only the `_lib/` files that its code can reach. */
+  program: Program;
+  /** `main.ts` first, then the read-only files that have a tab. */
+  tabs: Code[];
+  /** HTML. */
+  hints: string[];
+  solution?: string;
+}
+
+export interface Quiz {
+  kind: "quiz";
+  id: string;
+  /** HTML, as are the options' texts and explanations. */
+  question: string;
+  options: { text: string; right: boolean; explanation: string }[];
+}

@@ -1,0 +1,38 @@
+import type { CheckReport, CheckResult, Program, RunResult } from "../runtime/program";
+import type { Trace } from "../trace/events";
+
+export interface JobOptions {
+  seed?: number;
+  /** Aborting is Stop: the job still resolves, with a `stopped` failure. */
+  signal?: AbortSignal;
+}
+
+export interface RunOptions extends JobOptions {
+  /** Called with each batch of new events, as they happen. */
+  onEvents?(events: Trace): void;
+  /** Asked once the program's own input has run out. Without it, input ends there. */
+  readLine?(): Promise<Typed>;
+}
+
+/** What a learner can do at a prompt: type a line, end the input (Ctrl-D) or press Ctrl-C. */
+export type Typed = { line: string } | "end" | "interrupt";
+
+export interface CheckOptions extends JobOptions {
+  onResult?(result: TracedCheck): void;
+}
+
+export type TracedRun = RunResult & { trace: Trace };
+export type TracedCheck = CheckResult & { trace: Trace };
+export type TracedReport = Omit<CheckReport, "results"> & { results: TracedCheck[] };
+
+/**
+ * Runs programs, each job in a fresh worker. A job rejects only when the sandbox itself cannot
+ * start; whatever the program does comes back as a result.
+ */
+export interface Sandbox {
+  /** Gets a worker ready, with the libraries that this program imports. Runs none of its code. */
+  warm(program?: Program): void;
+  run(program: Program, options?: RunOptions): Promise<TracedRun>;
+  check(program: Program, options?: CheckOptions): Promise<TracedReport>;
+  close(): void;
+}
