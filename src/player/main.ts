@@ -1,1 +1,2 @@
-export {};
+import "./theme.css";
+import "./theme.svelte";
