@@ -1,2 +1,25 @@
 #!/usr/bin/env node
-export {};
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+
+const FAILED = 1;
+const WRONG_USAGE = 2;
+
+const program = new Command("harness-school")
+  .description("Write, prove and deliver interactive courses on agent harnesses.")
+  .version(version)
+  .showHelpAfterError("Add --help to see how to use it.")
+  .exitOverride();
+
+// Each command imports its heavy parts inside its action, so that every command starts fast.
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else {
+    console.error(error instanceof Error ? error.message : error);
+    process.exitCode = FAILED;
+  }
+}

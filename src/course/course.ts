@@ -57,3 +57,21 @@ export interface Quiz {
   question: string;
   options: { text: string; right: boolean; explanation: string }[];
 }
+
+/** The asset `search.json` is a list of these: the prose under one heading, as plain text. */
+export interface SearchSection {
+  slug: string;
+  /** The heading's id, for `#/<slug>/<id>`. It and `heading` are empty above the first heading. */
+  id: string;
+  heading: string;
+  text: string;
+}
+
+/**
+ * An element that a link can point at, as `#/<slug>/<id>`, has this before its id, so that nothing
+ * in a lesson can take an id or a global name that the player relies on.
+ */
+export const ANCHOR_PREFIX = "user-content-";
+
+/** The player's own pages. No lesson may take one of these slugs. */
+export const PLAYER_PAGES = ["playground", "gradebook", "settings", "work"];
