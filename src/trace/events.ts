@@ -1,10 +1,10 @@
 import type { PackedText } from "./packed-text";
 
-/** A place in the program's own files; both numbers start at 1. */
+/** A place in the program's own files; both numbers start at 1. Only syntax errors have a column. */
 export interface SourceLine {
   file: string;
   line: number;
-  column: number;
+  column?: number;
 }
 
 /** Header names are in lower case. */
