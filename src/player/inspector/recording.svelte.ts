@@ -23,7 +23,9 @@ export class Recording {
   /** A request that the inspector has been asked to open, and has not opened yet. */
   wanted = $state<number>();
   #answer = $state<(typed: Typed) => void>();
-  #requests = new Map<number, number>();
+  #typedAhead: Typed[] = [];
+  /** Where each request stands in `events`, by its number. */
+  #requests: number[] = [];
   #frame = 0;
 
   /** A finished run or check, opened at the request that went wrong. */
@@ -38,7 +40,7 @@ export class Recording {
 
   add(events: Trace): void {
     for (const event of events) {
-      if (event.type === "request") this.#requests.set(event.request, this.events.length);
+      if (event.type === "request") this.#requests[event.request] = this.events.length;
       this.events.push(event);
     }
     this.#frame ||= requestAnimationFrame(() => this.#publish());
@@ -53,6 +55,8 @@ export class Recording {
   /** Waits for the learner to type. This is a run's `readLine`. */
   ask(): Promise<Typed> {
     this.#publish();
+    const typed = this.#typedAhead.shift();
+    if (typed) return Promise.resolve(typed);
     return new Promise((resolve) => (this.#answer = resolve));
   }
 
@@ -60,8 +64,10 @@ export class Recording {
     return this.#answer !== undefined;
   }
 
+  /** What is typed before the program asks is kept for its next prompt, as in a terminal. */
   answer(typed: Typed): void {
-    this.#answer?.(typed);
+    if (this.#answer) this.#answer(typed);
+    else this.#typedAhead.push(typed);
     this.#answer = undefined;
   }
 
@@ -72,7 +78,7 @@ export class Recording {
 
   /** Returns whether the run made such a request. */
   stepTo(request: number): boolean {
-    const index = this.#requests.get(request);
+    const index = this.#requests[request];
     if (index !== undefined) this.cursor = index;
     return index !== undefined;
   }
@@ -83,7 +89,7 @@ export class Recording {
     if (!event) return undefined;
     if ("source" in event && event.source) return event.source;
     if (!("request" in event)) return undefined;
-    const sent = this.events[this.#requests.get(event.request ?? 0) ?? -1];
+    const sent = this.events[this.#requests[event.request ?? 0] ?? -1];
     return sent?.type === "request" ? sent.source : undefined;
   });
 

@@ -1,0 +1,24 @@
+/** The most characters in one drawn row. A browser lays a huge line out all at once, and slowly. */
+export const ROW_LENGTH = 1000;
+
+/** Where to end a row that starts at `from` and has `room` left: at a space if one is near. */
+export function rowEnd(text: string, from: number, room = ROW_LENGTH): number {
+  const end = from + room;
+  if (end >= text.length) return text.length;
+  const near = Math.max(from, end - 40);
+  const space = text.slice(near, end).lastIndexOf(" ");
+  if (space >= 0) return near + space + 1;
+  const splitsPair = (text.codePointAt(end - 1) ?? 0) > 0xffff;
+  return splitsPair ? end + 1 : end;
+}
+
+/** The lines of a text, with the long ones in several rows. */
+export function rowsOf(text: string): string[] {
+  const rows: string[] = [];
+  for (const line of text.split("\n")) {
+    let from = 0;
+    do rows.push(line.slice(from, (from = rowEnd(line, from))));
+    while (from < line.length);
+  }
+  return rows;
+}
