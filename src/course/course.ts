@@ -20,6 +20,8 @@ export interface LessonEntry {
   chapter: string;
   exercises: string[];
   quizzes: string[];
+  /** By exercise and quiz id, a hash of what decides the verdict. A pass counts only under its own. */
+  revisions: Record<string, string>;
 }
 
 /** The asset `lessons/<slug>.json`. */

@@ -1,0 +1,43 @@
+import type { LessonEntry } from "../course/course";
+import { attemptCount, currentCode, type Work } from "./work";
+
+/**
+ * `done` means that the present code passed the present checks, or that the present question was
+ * answered rightly. After a pass, `code-changed` and `checks-changed` say which has moved on.
+ */
+export type Status = "new" | "started" | "code-changed" | "checks-changed" | "done";
+
+export interface Progress {
+  done: number;
+  total: number;
+  started: boolean;
+}
+
+/** `code` is for an editor whose code may not be the newest version. */
+export function exerciseStatus(work: Work, revision?: string, code = currentCode(work)): Status {
+  const { pass } = work;
+  if (!pass) return code !== undefined || attemptCount(work) > 0 ? "started" : "new";
+  if (pass.revision !== revision) return "checks-changed";
+  return pass.code === code ? "done" : "code-changed";
+}
+
+export function quizStatus({ answer }: Work, revision?: string): Status {
+  if (!answer || answer.revision !== revision) return "new";
+  return answer.right ? "done" : "started";
+}
+
+export function lessonProgress(lesson: LessonEntry, workOn: (id: string) => Work): Progress {
+  const statuses = [
+    ...lesson.exercises.map((id) => exerciseStatus(workOn(id), lesson.revisions[id])),
+    ...lesson.quizzes.map((id) => quizStatus(workOn(id), lesson.revisions[id])),
+  ];
+  return {
+    done: statuses.filter((status) => status === "done").length,
+    total: statuses.length,
+    started: statuses.some((status) => status !== "new"),
+  };
+}
+
+export function isComplete({ done, total }: Progress): boolean {
+  return total > 0 && done === total;
+}
