@@ -37,5 +37,6 @@ function mergeTallies(a: Tally, b: Tally): Tally {
 function later<Dated extends { at: number }>(a?: Dated, b?: Dated): Dated | undefined {
   if (!a || !b) return a ?? b;
   if (a.at !== b.at) return a.at > b.at ? a : b;
-  return JSON.stringify(a) > JSON.stringify(b) ? a : b;
+  const keys = Object.keys(a).sort();
+  return JSON.stringify(a, keys) > JSON.stringify(b, keys) ? a : b;
 }
