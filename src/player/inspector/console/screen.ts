@@ -48,7 +48,7 @@ export class Screen {
 
   #append(kind: Span["kind"], text: string): void {
     if (this.#returned) this.#reset();
-    for (let from = 0; from < text.length; ) {
+    for (let from = 0; from < text.length;) {
       const continues = this.#width >= ROW_LENGTH || from > 0;
       if (continues) this.#close();
       const { spans } = (this.#open ??= { spans: [], event: this.#read, continues });
