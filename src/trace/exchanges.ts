@@ -1,5 +1,5 @@
 import type { Counter, Fault, HeaderMap, SourceLine, Trace, TraceEvent } from "./events";
-import { TextUnpacker } from "./packed-text";
+import { lengthOf, TextUnpacker } from "./packed-text";
 import { retryAfterMs } from "./retry-after";
 
 /** An event, with its place in the trace. Places order events that share a virtual time. */
@@ -19,6 +19,7 @@ export class Exchange {
   readonly method: string;
   readonly url: string;
   readonly headers: HeaderMap;
+  readonly bodyLength: number;
   readonly source?: SourceLine;
   fault?: Fault;
   readonly counters: Counter[] = [];
@@ -35,6 +36,7 @@ export class Exchange {
     this.method = sent.method;
     this.url = sent.url;
     this.headers = sent.headers;
+    this.bodyLength = lengthOf(sent.body);
     this.source = sent.source;
     this.#bodies = bodies;
   }

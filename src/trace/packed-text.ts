@@ -57,6 +57,15 @@ function piecesOf(text: string, base: string): Piece[] {
   return pieces;
 }
 
+/** The length of the text, without unpacking it. */
+export function lengthOf(packed: PackedText): number {
+  if (typeof packed === "string") return packed.length;
+  return packed.pieces.reduce(
+    (sum, p) => sum + (typeof p === "string" ? p.length : p[1] - p[0]),
+    0,
+  );
+}
+
 export class TextPacker {
   #bases: { id: number; text: string }[] = [];
 
