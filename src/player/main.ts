@@ -1,2 +1,16 @@
+import { mount } from "svelte";
+import iconUrl from "../../static/icon.svg?inline";
 import "./theme.css";
 import "./theme.svelte";
+import { loadCourse, School } from "./school.svelte";
+import App from "./shell/App.svelte";
+import LoadFailure from "./shell/LoadFailure.svelte";
+
+// Inlined, so that a course in one file has its icon too.
+document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href: iconUrl }));
+
+const target = document.body;
+loadCourse().then(
+  (course) => mount(App, { target, props: { school: new School(course) } }),
+  (error: unknown) => mount(LoadFailure, { target, props: { what: "The course", error } }),
+);

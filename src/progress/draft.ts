@@ -30,6 +30,7 @@ export class Draft {
   readonly #id: string;
   readonly #starter: string;
   #own?: Version;
+  #beforeReset?: Version;
 
   constructor(store: WorkStore, id: string, starter: string) {
     this.#store = store;
@@ -82,7 +83,16 @@ export class Draft {
 
   /** Goes back to the starter, and keeps the present code among the other versions. */
   reset(): void {
+    if (this.view.code === this.#starter) return;
+    this.#beforeReset = this.#base;
     this.switchTo({ code: this.#starter, starter: this.#starter });
+  }
+
+  /** Works after a reload too, where the newest version is the one that was reset. */
+  undoReset(): void {
+    const { others } = this.view;
+    const earlier = others.find(({ code }) => code === this.#beforeReset?.code) ?? others[0];
+    if (earlier) this.switchTo(earlier);
   }
 
   /** Shows other code, and keeps the present code among the other versions. */

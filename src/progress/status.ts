@@ -41,3 +41,7 @@ export function lessonProgress(lesson: LessonEntry, workOn: (id: string) => Work
 export function isComplete({ done, total }: Progress): boolean {
   return total > 0 && done === total;
 }
+
+export function describeProgress(progress: Progress): string {
+  return isComplete(progress) ? "done" : `${progress.done} of ${progress.total} done`;
+}

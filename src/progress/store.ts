@@ -3,6 +3,8 @@ import { emptyWork, newWriter, parseWork, type Work } from "./work";
 
 export interface UnreadableSave {
   key: string;
+  /** Of the exercise that it was saved for. */
+  id: string;
   text: string;
 }
 
@@ -43,7 +45,10 @@ export class WorkStore {
   }
 
   get unreadable(): UnreadableSave[] {
-    return Array.from(this.#unreadable, ([key, text]) => ({ key, text }));
+    return Array.from(this.#unreadable, ([key, text]) => {
+      const id = key.slice(`${this.#prefix}work:`.length).replace(/:unreadable:\w+$/, "");
+      return { key, id, text };
+    });
   }
 
   get(id: string): Work {

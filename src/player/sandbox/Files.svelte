@@ -1,0 +1,174 @@
+<script lang="ts">
+  import { tick } from "svelte";
+  import { SvelteSet } from "svelte/reactivity";
+  import { MAIN } from "../../runtime/program";
+  import type { SourceLine } from "../../trace/events";
+  import Editor from "../editor/Editor.svelte";
+  import Icon from "../Icon.svelte";
+  import StatusBadge from "./StatusBadge.svelte";
+  import type { Workbench } from "./workbench.svelte";
+
+  const { workbench }: { workbench: Workbench } = $props();
+
+  const uid = $props.id();
+  const tabs = $derived(workbench.spec.tabs);
+  const tabbed = $derived(tabs.length > 1);
+  let current = $state(MAIN);
+  /** An editor is made when its tab is first opened, then kept, with its place and undo history. */
+  const opened = new SvelteSet([MAIN]);
+  const editors: Record<string, Editor | undefined> = $state({});
+
+  const recording = $derived(
+    workbench.exhibit?.code === workbench.code ? workbench.exhibit.recording : undefined,
+  );
+  const thrownAt = $derived.by(() => {
+    const report =
+      workbench.checked?.code === workbench.code ? workbench.checked.report : undefined;
+    const failure = report?.failure ?? recording?.outcome?.failure;
+    return failure?.stack.find(({ file }) => hasTab(file));
+  });
+
+  const hasTab = (file: string) => tabs.some(({ name }) => name === file);
+  const lineIn = (name: string, at?: SourceLine) => (at?.file === name ? at.line : undefined);
+
+  function select(name: string) {
+    current = name;
+    opened.add(name);
+  }
+
+  $effect(() => {
+    const file = recording?.line?.file;
+    if (file && hasTab(file)) select(file);
+  });
+
+  export async function reveal({ file, line }: SourceLine) {
+    if (!hasTab(file)) return;
+    select(file);
+    await tick();
+    editors[file]?.reveal(line);
+  }
+
+  export async function focus() {
+    select(MAIN);
+    await tick();
+    editors[MAIN]?.focus();
+  }
+
+  function onkeydown(event: KeyboardEvent, index: number) {
+    const moves = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };
+    const to = moves[event.key as keyof typeof moves] as number | undefined;
+    if (to === undefined) return;
+    event.preventDefault();
+    const next = (to + tabs.length) % tabs.length;
+    select(tabs[next]!.name);
+    document.getElementById(`${uid}-tab-${next}`)?.focus();
+  }
+</script>
+
+<div class="head">
+  {#if tabbed}
+    <div class="tabs" role="tablist" aria-label="Files" translate="no">
+      {#each tabs as { name }, index (name)}
+        <button
+          role="tab"
+          id="{uid}-tab-{index}"
+          aria-selected={name === current}
+          aria-controls="{uid}-file-{index}"
+          tabindex={name === current ? 0 : -1}
+          onclick={() => select(name)}
+          onkeydown={(event) => onkeydown(event, index)}
+        >
+          {name}
+          {#if name !== MAIN}<Icon name="lock" size={12} label="read-only" />{/if}
+        </button>
+      {/each}
+    </div>
+  {:else}
+    <span class="only" translate="no">{MAIN}</span>
+  {/if}
+  <span class="name">
+    {workbench.name}
+    {#if workbench.spec.kind === "exercise"}<StatusBadge status={workbench.status} />{/if}
+  </span>
+</div>
+
+{#each tabs as code, index (code.name)}
+  {@const { name } = code}
+  <div
+    id="{uid}-file-{index}"
+    role={tabbed ? "tabpanel" : undefined}
+    aria-labelledby={tabbed ? `${uid}-tab-${index}` : undefined}
+    hidden={name !== current}
+    onfocusincapture={() => workbench.warm()}
+  >
+    {#if opened.has(name)}
+      <Editor
+        bind:this={editors[name]}
+        {code}
+        text={name === MAIN ? workbench.code : code.text}
+        files={workbench.spec.program.files}
+        label="{name} of {workbench.name}"
+        readOnly={name !== MAIN}
+        activeLine={lineIn(name, recording?.line)}
+        errorLine={lineIn(name, thrownAt)}
+        onChange={name === MAIN ? (text) => workbench.draft.edit(text) : undefined}
+      />
+    {/if}
+  </div>
+{/each}
+
+<style>
+  .head {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.5rem;
+    min-height: 2.25rem;
+    padding-right: 0.875rem;
+    border-bottom: 1px solid var(--border);
+    background: var(--bg-soft);
+    color: var(--text-soft);
+    font-size: var(--text-small);
+  }
+
+  .tabs {
+    display: flex;
+    flex-wrap: wrap;
+    align-self: stretch;
+    min-width: 0;
+  }
+
+  button,
+  .only {
+    padding: 0 0.875rem;
+    font: 0.75rem var(--font-code);
+  }
+
+  button {
+    border: 0;
+    border-radius: 0;
+    background: none;
+    color: inherit;
+    outline-offset: -3px;
+    overflow-wrap: anywhere;
+  }
+
+  button:hover,
+  button[aria-selected="true"] {
+    color: var(--text);
+  }
+
+  button[aria-selected="true"] {
+    box-shadow: inset 0 -2px var(--accent);
+  }
+
+  .name {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: end;
+    gap: 0 0.625rem;
+    font-weight: 600;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,82 @@
+<!-- @component Always inside its sandbox, so that Tab reaches it next, even when it shows beside the prose. -->
+<script lang="ts" module>
+  import { Lazy } from "../lazy.svelte";
+
+  export const inspector = new Lazy(() => import("../inspector/Inspector.svelte"));
+</script>
+
+<script lang="ts">
+  import type { SourceLine } from "../../trace/events";
+  import { getSchool } from "../school.svelte";
+  import LoadFailure from "../shell/LoadFailure.svelte";
+  import { hrefOf } from "../shell/router.svelte";
+  import type { Exhibit } from "./workbench.svelte";
+
+  interface Props {
+    name: string;
+    exhibit: Exhibit;
+    beside: boolean;
+    onSource(line: SourceLine): void;
+  }
+
+  const { name, exhibit, beside, onSource }: Props = $props();
+
+  const school = getSchool();
+  const lessonLink = (slug: string) => school.lesson(slug) && hrefOf(slug);
+  const recording = $derived(exhibit.recording);
+  let pane: HTMLElement;
+
+  // Under the editor, a new recording could otherwise appear below the fold, unseen.
+  $effect(() => {
+    if (recording && !school.wide && school.inspected?.exhibit === exhibit)
+      pane.firstElementChild?.scrollIntoView({ block: "nearest" });
+  });
+</script>
+
+<div
+  bind:this={pane}
+  class={["pane", beside ? "beside-prose" : "part"]}
+  role="group"
+  aria-label="Inspector"
+>
+  <p title={exhibit.title}><strong>{name}</strong> {exhibit.title}</p>
+  <div class="views">
+    {#if inspector.module}
+      <inspector.module.default {recording} {onSource} {lessonLink} />
+    {:else if inspector.error}
+      <LoadFailure what="The inspector" error={inspector.error} />
+    {/if}
+  </div>
+</div>
+
+<style>
+  .pane {
+    z-index: 5;
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    background: var(--bg);
+  }
+
+  .part {
+    height: clamp(17rem, 62svh, 26rem);
+  }
+
+  p {
+    margin: 0;
+    padding: 0.5rem 0.875rem;
+    overflow: hidden;
+    border-bottom: 1px solid var(--border);
+    background: var(--bg-soft);
+    color: var(--text-soft);
+    font-size: var(--text-small);
+    text-overflow: ellipsis;
+    white-space: nowrap;
+    scroll-margin-bottom: min(10rem, 35svh);
+  }
+
+  strong {
+    margin-right: 0.375rem;
+    color: var(--text);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,81 @@
+<!-- @component An example or an exercise: files, buttons, results, help and the inspector. -->
+<script lang="ts">
+  import { onMount, type Snippet } from "svelte";
+  import { getSchool } from "../school.svelte";
+  import LoadFailure from "../shell/LoadFailure.svelte";
+  import CheckResults from "./CheckResults.svelte";
+  import Files from "./Files.svelte";
+  import Hints from "./Hints.svelte";
+  import InspectorPane, { inspector } from "./InspectorPane.svelte";
+  import Panels, { type Panel } from "./Panels.svelte";
+  import Toolbar from "./Toolbar.svelte";
+  import WorkNotices from "./WorkNotices.svelte";
+  import type { SourceLine } from "../../trace/events";
+  import type { Workbench } from "./workbench.svelte";
+
+  /** `tools` adds controls to the toolbar. */
+  const { workbench, tools }: { workbench: Workbench; tools?: Snippet } = $props();
+
+  const school = getSchool();
+  let files: Files;
+  let panel = $state<Panel>();
+  const beside = $derived(school.wide && school.inspected === workbench);
+  const onSource = (line: SourceLine) => files.reveal(line);
+
+  $effect(() => workbench.open());
+  onMount(() => inspector.load());
+
+  function attend() {
+    if (workbench.exhibit) school.inspected = workbench;
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat) return;
+    if (!event.shiftKey) void workbench.run();
+    else if (workbench.hasChecks) void workbench.check();
+  }
+</script>
+
+<section
+  class="sandbox"
+  class:beside
+  aria-label={workbench.name}
+  data-sandbox={workbench.spec.id}
+  data-activity={workbench.activity}
+  lang="en"
+  dir="ltr"
+  onfocusincapture={attend}
+  onkeydowncapture={onkeydown}
+>
+  <Files bind:this={files} {workbench} />
+  <Toolbar {workbench} {tools} bind:panel />
+  {#if workbench.breakdown}<LoadFailure what="The sandbox" error={workbench.breakdown} />{/if}
+  <WorkNotices {workbench} bind:panel onSettled={() => files.focus()} />
+  {#if workbench.checked}<CheckResults {workbench} {...workbench.checked} {onSource} />{/if}
+  <Hints {workbench} />
+  {#if panel}<Panels {workbench} bind:panel onSettled={() => files.focus()} />{/if}
+  {#if workbench.exhibit && (beside || !school.wide)}
+    <InspectorPane name={workbench.name} exhibit={workbench.exhibit} {beside} {onSource} />
+  {/if}
+</section>
+
+<style>
+  .sandbox {
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    background: var(--bg);
+    font-size: var(--text-ui);
+    overflow: clip;
+  }
+
+  .beside {
+    border-color: color-mix(in srgb, var(--accent) 45%, var(--border));
+  }
+
+  .sandbox > :global(:is(.notice, .part)) {
+    border-top: 1px solid var(--border);
+  }
+</style>

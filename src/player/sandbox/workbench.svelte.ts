@@ -1,0 +1,230 @@
+import type { SandboxSpec } from "../../course/course";
+import { Draft, type DraftView } from "../../progress/draft";
+import { exerciseStatus, type Status } from "../../progress/status";
+import { nextMoment, type Version, type Work } from "../../progress/work";
+import { allPassed, MAIN, type Program } from "../../runtime/program";
+import type { Sandbox, TracedCheck, TracedReport } from "../../sandbox/jobs";
+import { Recording } from "../inspector/recording.svelte";
+import type { School } from "../school.svelte";
+import { pageSandbox } from "./page-sandbox";
+import { speakReport, speakRun } from "./summaries";
+
+/** These may be getters: all but the spec's id and starter are read afresh at each use. */
+export interface WorkbenchOptions {
+  spec: SandboxSpec;
+  /** "Exercise 2". */
+  name: string;
+  /** Of the checks. A pass is saved under it. */
+  revision?: string;
+  seed?: number;
+}
+
+/** A recording in the inspector. */
+export interface Exhibit {
+  recording: Recording;
+  title: string;
+  /** The code that ran. Its line numbers mean nothing once the learner has edited. */
+  code: string;
+  check?: TracedCheck;
+}
+
+export interface Alternative extends Pick<Version, "code" | "starter" | "at"> {
+  passed: boolean;
+  /** Absent for code that is kept only as the record of a pass. */
+  version?: Version;
+}
+
+export type Job = (sandbox: Sandbox, program: Program, signal: AbortSignal) => Promise<void>;
+
+/** The state and actions of one sandbox on the page: its code, its jobs and their results. */
+export class Workbench {
+  readonly draft: Draft;
+  readonly view: DraftView;
+  /** The name of the job under way. */
+  activity = $state<string>();
+  exhibit = $state.raw<Exhibit>();
+  /** The latest Check, from its first result on. */
+  checked = $state.raw<{ report: TracedReport; code: string; finished: boolean }>();
+  /** Why the sandbox itself could not start. */
+  breakdown = $state.raw<unknown>();
+  readonly #school: School;
+  readonly #options: WorkbenchOptions;
+  #job?: AbortController;
+
+  constructor(school: School, options: WorkbenchOptions) {
+    this.#school = school;
+    this.#options = options;
+    this.draft = new Draft(school.store, this.spec.id, this.starter);
+    // Reading the store makes this follow it.
+    this.view = $derived(school.store && this.draft.view);
+  }
+
+  get spec(): SandboxSpec {
+    return this.#options.spec;
+  }
+
+  get name(): string {
+    return this.#options.name;
+  }
+
+  get code(): string {
+    return this.view.code;
+  }
+
+  get starter(): string {
+    return this.spec.program.files[MAIN] ?? "";
+  }
+
+  get edited(): boolean {
+    return this.code !== this.starter;
+  }
+
+  /** With the learner's code as `main.ts`. */
+  get program(): Program {
+    const { program } = this.spec;
+    return { ...program, files: { ...program.files, [MAIN]: this.code } };
+  }
+
+  get hasChecks(): boolean {
+    return this.spec.program.checks.length > 0;
+  }
+
+  get work(): Work {
+    return this.#school.workOn(this.spec.id);
+  }
+
+  get status(): Status {
+    return exerciseStatus(this.work, this.#options.revision, this.code);
+  }
+
+  /** Code of the learner's, other than that on show, which they can go back to. */
+  get alternatives(): Alternative[] {
+    const { pass } = this.work;
+    const kept = this.view.others.map((version) => ({
+      ...version,
+      version,
+      passed: version.code === pass?.code,
+    }));
+    if (!pass || pass.code === this.code || kept.some(({ passed }) => passed)) return kept;
+    return [...kept, { ...pass, starter: this.view.oldStarter ?? this.starter, passed: true }];
+  }
+
+  /** Call when the sandbox shows, and the result when it goes. */
+  open(): () => void {
+    const release = this.draft.hold();
+    return () => {
+      release();
+      this.#job?.abort();
+      this.#job = undefined;
+      if (this.#school.inspected === this) this.#school.inspected = undefined;
+    };
+  }
+
+  warm(): void {
+    // A failure to load is told when the learner asks for a run.
+    pageSandbox()
+      .then((sandbox) => sandbox.warm(this.program))
+      .catch(() => {});
+  }
+
+  run(): Promise<void> {
+    const recording = new Recording();
+    this.show({ recording, title: "Run", code: this.code });
+    return this.perform("Running", async (sandbox, program, signal) => {
+      const result = await sandbox.run(program, {
+        signal,
+        seed: this.#options.seed,
+        onEvents: (events) => recording.add(events),
+        readLine: () => recording.ask(),
+      });
+      recording.finish(result);
+      if (this.isCurrent(signal)) this.#announce(speakRun(result));
+    });
+  }
+
+  check(): Promise<void> {
+    const { code } = this;
+    return this.perform("Checking", async (sandbox, program, signal) => {
+      const results: TracedCheck[] = [];
+      const onResult = (result: TracedCheck) => {
+        results.push(result);
+        // Earlier results stay up until these are whole, so that the page does not jump.
+        if (this.isCurrent(signal) && !this.checked?.finished)
+          this.checked = { report: { results: [...results] }, code, finished: false };
+      };
+      const report = await sandbox.check(program, { signal, onResult });
+      if (!this.isCurrent(signal)) return;
+      this.checked = { report, code, finished: true };
+      this.#record(report, code);
+      this.#announce(speakReport(report));
+      const first = report.results.find(({ failure }) => failure) ?? report.results[0];
+      if (first && this.#school.wide) this.showCheck(first);
+    });
+  }
+
+  stop(): void {
+    this.#job?.abort();
+  }
+
+  /** Saves, stops the job under way, and starts another on the present code. */
+  async perform(activity: string, job: Job): Promise<void> {
+    this.#school.store.flush();
+    this.stop();
+    const { signal } = (this.#job = new AbortController());
+    const { program } = this;
+    this.activity = activity;
+    this.breakdown = undefined;
+    try {
+      await job(await pageSandbox(), program, signal);
+    } catch (error) {
+      if (!this.isCurrent(signal)) return;
+      this.breakdown = error;
+      if (!this.exhibit?.recording.outcome) this.#clearExhibit();
+    } finally {
+      if (this.isCurrent(signal)) this.activity = undefined;
+    }
+  }
+
+  /** False once a later job has taken over, or the sandbox has left the page. */
+  isCurrent(signal: AbortSignal): boolean {
+    return this.#job?.signal === signal;
+  }
+
+  show(exhibit: Exhibit): void {
+    this.exhibit = exhibit;
+    this.#school.inspected = this;
+  }
+
+  showCheck(check: TracedCheck): void {
+    // A run that waits for input could no longer be reached.
+    if (this.activity === "Running") this.stop();
+    const code = this.checked?.code ?? this.code;
+    this.show({ recording: Recording.of(check), title: check.name, code, check });
+  }
+
+  revealHint(): void {
+    const hints = Math.min(this.work.hints + 1, this.spec.hints.length);
+    this.#school.store.add(this.spec.id, { hints });
+  }
+
+  noteSolutionSeen(): void {
+    this.#school.store.add(this.spec.id, { solutionSeen: true });
+  }
+
+  #record(report: TracedReport, code: string): void {
+    const { id } = this.spec;
+    const { revision } = this.#options;
+    this.#school.store.countAttempt(id);
+    if (revision === undefined || !allPassed(report)) return;
+    this.#school.store.add(id, { pass: { code, revision, at: nextMoment(this.work) } });
+  }
+
+  #clearExhibit(): void {
+    this.exhibit = undefined;
+    if (this.#school.inspected === this) this.#school.inspected = undefined;
+  }
+
+  #announce(text: string): void {
+    this.#school.announce(`${this.name}: ${text}`);
+  }
+}

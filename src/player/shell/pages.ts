@@ -1,0 +1,21 @@
+import type { Component } from "svelte";
+import type { IconName } from "../icons";
+
+export interface PlayerPage {
+  /** Its address is `#/<name>`, and the name is in `PLAYER_PAGES`. */
+  name: string;
+  title: string;
+  icon: IconName;
+  /** The component gets what follows `#/<name>/` in the address. */
+  load(): Promise<{ default: Component<{ rest: string }> }>;
+}
+
+/** The pages that are not lessons, in the order of their links under the contents. */
+export const PAGES: PlayerPage[] = [
+  {
+    name: "work",
+    title: "Your work",
+    icon: "folder",
+    load: () => import("../work/WorkPage.svelte"),
+  },
+];
