@@ -1,0 +1,92 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+/** `url` is the course's own address, with no hash. An empty slug is the front page. */
+export async function openLesson(page: Page, url: string, slug: string): Promise<void> {
+  await page.goto(`${url}#/${slug}`);
+  await page.waitForFunction(() => new Promise((resolve) => requestAnimationFrame(resolve)));
+  await expect(page.locator('main[aria-busy="false"] h1').first()).toBeVisible();
+}
+
+/** A sandbox by its id, or by its place among the page's sandboxes, from 0. */
+export function sandboxOn(page: Page, which: string | number = 0): Locator {
+  return typeof which === "number"
+    ? page.locator("[data-sandbox]").nth(which)
+    : page.locator(`[data-sandbox="${which}"]`);
+}
+
+export function button(within: Locator | Page, name: string): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+export function editorOf(sandbox: Locator): Locator {
+  return sandbox.getByRole("textbox", { name: /^main\.ts of / });
+}
+
+/** Replaces the code as a learner does: selects all, then pastes. */
+export async function setCode(sandbox: Locator, code: string): Promise<void> {
+  const { keyboard } = sandbox.page();
+  await sandbox.scrollIntoViewIfNeeded();
+  await editorOf(sandbox).focus();
+  await keyboard.press("ControlOrMeta+A");
+  await keyboard.insertText(code);
+}
+
+/** Waits until the sandbox's job has ended. */
+export async function settled(sandbox: Locator): Promise<void> {
+  await expect(sandbox).not.toHaveAttribute("data-activity");
+}
+
+export function consoleOf(sandbox: Locator): Locator {
+  return sandbox.getByRole("tabpanel", { name: "Console" });
+}
+
+export function resultsOf(sandbox: Locator): Locator {
+  return sandbox.getByRole("group", { name: "Results" });
+}
+
+/** Presses Run without waiting for the end, for a program that reads input or never ends. */
+export async function start(sandbox: Locator): Promise<void> {
+  await button(sandbox, "Run").click();
+}
+
+/** Runs to the end, and returns the console. */
+export async function run(sandbox: Locator): Promise<Locator> {
+  await start(sandbox);
+  await settled(sandbox);
+  await sandbox.getByRole("tab", { name: "Console" }).click();
+  return consoleOf(sandbox);
+}
+
+/** Runs the checks to the end, and returns their results. */
+export async function check(sandbox: Locator): Promise<Locator> {
+  await button(sandbox, "Check").click();
+  await settled(sandbox);
+  return resultsOf(sandbox);
+}
+
+export async function expectPassed(sandbox: Locator): Promise<void> {
+  await expect(resultsOf(sandbox)).toContainText(/^\s*(All \d+ checks|The check) passed/);
+}
+
+export async function typeLine(sandbox: Locator, line: string): Promise<void> {
+  const input = sandbox.getByRole("textbox", { name: "Program input" });
+  await input.fill(line);
+  await input.press("Enter");
+}
+
+/** Holds the page as it now is to WCAG 2.2 AA and axe's best practices. */
+export async function expectAccessible(page: Page): Promise<void> {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  // The sandbox's frame shows nothing, and its policy keeps axe out.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({
+    runOnly: tags,
+    iframes: false,
+  });
+  const { violations } = await axe.analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+    ),
+  ).toEqual([]);
+}
