@@ -59,7 +59,7 @@
       {@const picked = chosen.includes(index)}
       {@const judged = answer !== undefined && picked}
       {@const explained = explanation !== "" && (judged || answer?.right)}
-      <div class="option" class:picked class:right={judged && right} class:wrong={judged && !right}>
+      <div class={["option", { picked, right: judged && right, wrong: judged && !right }]}>
         <label>
           <input
             type={several ? "checkbox" : "radio"}
@@ -80,10 +80,10 @@
     {/each}
   </fieldset>
   <div class="foot" lang="en">
-    <button class:primary={!answer && chosen.length > 0} aria-disabled={chosen.length === 0}>
+    <button class={{ primary: !answer && chosen.length > 0 }} aria-disabled={chosen.length === 0}>
       Answer
     </button>
-    <strong class:right={answer?.right}>{verdict}</strong>
+    <strong class={{ right: answer?.right }}>{verdict}</strong>
   </div>
 </form>
 

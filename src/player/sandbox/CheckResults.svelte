@@ -30,7 +30,7 @@
 </script>
 
 <div class="results part" role="group" aria-label="Results" aria-busy={!!workbench.activity}>
-  <p class="headline" class:passed={passed && !stale}>
+  <p class={["headline", { passed: passed && !stale }]}>
     <strong>{finished ? headline(report) : "Checking…"}</strong>
     {#if stale}<span>You have edited the code since.</span>{/if}
   </p>

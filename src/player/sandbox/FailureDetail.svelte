@@ -26,7 +26,7 @@
   {/if}
 {/snippet}
 
-<p class="message" class:brief>{message}</p>
+<p class={["message", { brief }]}>{message}</p>
 {#if !brief && (expected ?? actual ?? advice ?? source ?? request) !== undefined}
   <dl>
     {@render value("Expected", expected)}

@@ -8,7 +8,7 @@
 </script>
 
 <!-- Present while empty: only what is added to an existing live region is read out. -->
-<div class:part={revealed.length > 0} aria-live="polite">
+<div class={{ part: revealed.length > 0 }} aria-live="polite">
   {#each revealed as html, index (index)}
     <div class="hint">
       <strong>Hint {index + 1} of {hints.length}</strong>

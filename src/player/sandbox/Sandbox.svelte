@@ -40,8 +40,7 @@
 </script>
 
 <section
-  class="sandbox"
-  class:beside
+  class={["sandbox", { beside }]}
   aria-label={workbench.name}
   data-sandbox={workbench.spec.id}
   data-activity={workbench.activity}

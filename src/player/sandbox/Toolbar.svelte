@@ -35,7 +35,7 @@
 <div class="toolbar part">
   <div class="group">
     <button
-      class:primary={!workbench.hasChecks}
+      class={{ primary: !workbench.hasChecks }}
       title="{COMMAND_KEY}+Enter"
       aria-keyshortcuts="Control+Enter Meta+Enter"
       onclick={() => workbench.run()}

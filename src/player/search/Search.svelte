@@ -58,7 +58,7 @@
   {/snippet}
   {#await index then search}
     {@const hits = search(query)}
-    <p role="status" class:visually-hidden={hits.length > 0}>
+    <p class={{ "visually-hidden": hits.length > 0 }} role="status">
       {#if hits.length > 0}
         {hits.length} found. Press the down arrow to go through them.
       {:else if query.trim()}

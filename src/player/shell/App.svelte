@@ -40,7 +40,7 @@
   }}
 />
 
-<div class="app" class:wide={school.wide} class:docked style:--top={top ? `${top}px` : undefined}>
+<div class={["app", { wide: school.wide, docked }]} style:--top={top ? `${top}px` : undefined}>
   <header bind:offsetHeight={top}>
     <Header contentsOpen={school.wide ? docked : drawer} {toggleContents} />
     {#if !school.store.saving}

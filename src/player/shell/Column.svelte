@@ -17,7 +17,7 @@
   const split = $derived(inspector && school.wide);
 </script>
 
-<article class:split>
+<article class={{ split }}>
   {#if kicker}<p class="kicker">{kicker}</p>{/if}
   <h1 dir="auto">{title}</h1>
   {@render children()}

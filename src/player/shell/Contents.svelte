@@ -27,7 +27,7 @@
   });
 </script>
 
-<nav aria-label="Contents" class:slim>
+<nav class={{ slim }} aria-label="Contents">
   <div class="lessons" bind:this={list}>
     {#if scored.length > 0 && !slim}
       <label class="overall" lang="en">
@@ -37,7 +37,7 @@
       </label>
     {/if}
     {#each chaptersOf(school.course.lessons) as { title, lessons }, index (index)}
-      {#if title}<p class="chapter" class:visually-hidden={slim}>{title}</p>{/if}
+      {#if title}<p class={["chapter", { "visually-hidden": slim }]}>{title}</p>{/if}
       <ol aria-label={title || undefined}>
         {#each lessons as { lesson, number } (lesson.slug)}
           {@const progress = school.progressIn(lesson)}
@@ -48,7 +48,7 @@
               title={slim ? lesson.title : undefined}
             >
               <LessonMark {number} {progress} />
-              <span class:visually-hidden={slim}>{lesson.title}</span>
+              <span class={{ "visually-hidden": slim }}>{lesson.title}</span>
               {#if progress.started}
                 <span class="visually-hidden" lang="en">({describeProgress(progress)})</span>
               {/if}
@@ -67,7 +67,7 @@
           title={slim ? title : undefined}
         >
           <span class="glyph"><Icon name={icon} /></span>
-          <span class:visually-hidden={slim}>{title}</span>
+          <span class={{ "visually-hidden": slim }}>{title}</span>
         </a>
       </li>
     {/each}

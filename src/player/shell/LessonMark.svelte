@@ -9,7 +9,7 @@
   const share = $derived(progress.started ? Math.max(0.07, progress.done / progress.total) : 0);
 </script>
 
-<span class="mark" class:complete aria-hidden="true">
+<span class={["mark", { complete }]} aria-hidden="true">
   {#if complete}
     <Icon name="check" size={14} />
   {:else}

@@ -23,7 +23,7 @@
   }
 </script>
 
-<dialog bind:this={dialog} class:drawer aria-label={title} {onclose} {onclick}>
+<dialog class={{ drawer }} bind:this={dialog} aria-label={title} {onclose} {onclick}>
   <div class="head">
     {#if head}{@render head()}{:else}<h2>{title}</h2>{/if}
     <button class="quiet icon" aria-label="Close" onclick={() => dialog.close()}>
