@@ -1,20 +1,115 @@
 <script lang="ts">
-  import type { SourceLine } from "../../trace/events";
+  import { untrack } from "svelte";
+  import Console from "./console/Console.svelte";
+  import InputLine from "./console/InputLine.svelte";
+  import "./inspector.css";
+  import { setLinks, type Links } from "./links";
   import type { Recording } from "./recording.svelte";
+  import Tabs, { type View } from "./Tabs.svelte";
+  import { views } from "./lazy-views.svelte";
 
-  interface Props {
-    recording?: Recording;
-    onSource(line: SourceLine): void;
-    lessonLink?(slug: string): string | undefined;
+  const { recording, onSource, lessonLink }: Links & { recording?: Recording } = $props();
+
+  setLinks({ onSource: (line) => onSource(line), lessonLink: (slug) => lessonLink?.(slug) });
+
+  const BLANK: Record<View, string> = {
+    Console: "Press Run. What the program prints appears here.",
+    Timeline: "Press Run to see each request and wait on the clock.",
+    History: "Press Run to see what the model was sent on each call.",
+    Wire: "Press Run to see the raw requests and replies.",
+  };
+
+  const id = $props.id();
+  let panel: HTMLElement;
+  let height = $state(0);
+  let chosen = $state<View>("Console");
+  /** The reader's own choice outlasts a run; a view that was opened for them does not. */
+  let view = $derived.by(() => (void recording, untrack(() => chosen)));
+
+  const outcome = $derived(recording?.outcome);
+  const typing = $derived(recording?.interactive && !outcome);
+
+  function choose(next: View) {
+    view = chosen = next;
   }
 
-  const { recording }: Props = $props();
-  const output = $derived(
-    recording?.events
-      .slice(0, recording.length)
-      .map((event) => (event.type === "output" ? event.text : ""))
-      .join(""),
-  );
+  $effect(() => {
+    if (recording?.wanted === undefined) return;
+    recording.wanted = undefined;
+    if (view === "Console") view = "Timeline";
+  });
+
+  $effect(() => {
+    if (typing) view = "Console";
+  });
+
+  $effect(() => {
+    if (view !== "Console" || outcome) untrack(views.load);
+  });
 </script>
 
-<pre translate="no">{output}</pre>
+<div class="inspector" bind:clientHeight={height}>
+  <Tabs {id} {view} onChoose={choose} />
+  <div
+    bind:this={panel}
+    id="{id}-panel"
+    class={["panel", { snug: typing && view === "Console" }]}
+    role="tabpanel"
+    aria-labelledby="{id}-{view}"
+    tabindex={recording ? -1 : 0}
+  >
+    {#key recording}
+      {#if !recording}
+        <p class="empty">{BLANK[view]}</p>
+      {:else if view === "Console"}
+        <Console {recording} />
+      {:else if views.loaded}
+        {@const Current = views.loaded[view]}
+        <Current {recording} onOpen={choose} />
+      {:else if views.failed}
+        <p class="empty" role="alert">
+          This view could not be loaded. Check the connection, then reload the page.
+        </p>
+      {/if}
+    {/key}
+  </div>
+  {#key recording}
+    {#if recording && typing}
+      <InputLine {recording} onGone={() => panel.focus({ preventScroll: true })} />
+    {:else if recording && outcome && views.loaded}
+      {@const { Notes, Stepper } = views.loaded}
+      <Notes {recording} {outcome} showFailure={view !== "Console"} roomy={height > 440} />
+      <Stepper {recording} />
+    {/if}
+  {/key}
+</div>
+
+<style>
+  .inspector,
+  .panel {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+  }
+
+  .inspector {
+    container-type: inline-size;
+    height: 100%;
+    background: var(--bg);
+    font-size: var(--text-small);
+    line-height: 1.45;
+  }
+
+  .panel {
+    position: relative;
+    flex: 1 1 0;
+    overflow: hidden auto;
+    outline-offset: -2px;
+  }
+
+  /* The input line follows the last line printed, as in a terminal. */
+  .snug {
+    flex: 0 1 auto;
+  }
+</style>

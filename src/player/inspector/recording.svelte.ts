@@ -22,6 +22,8 @@ export class Recording {
   cursor = $state<number>();
   /** A request that the inspector has been asked to open, and has not opened yet. */
   wanted = $state<number>();
+  /** Whether the program has ever waited for the learner to type. */
+  interactive = $state(false);
   #answer = $state<(typed: Typed) => void>();
   #typedAhead: Typed[] = [];
   /** Where each request stands in `events`, by its number. */
@@ -55,6 +57,7 @@ export class Recording {
   /** Waits for the learner to type. This is a run's `readLine`. */
   ask(): Promise<Typed> {
     this.#publish();
+    this.interactive = true;
     const typed = this.#typedAhead.shift();
     if (typed) return Promise.resolve(typed);
     return new Promise((resolve) => (this.#answer = resolve));

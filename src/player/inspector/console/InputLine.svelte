@@ -1,14 +1,25 @@
 <script lang="ts">
+  import { onDestroy, onMount } from "svelte";
   import type { Recording } from "../recording.svelte";
 
-  const { recording }: { recording: Recording } = $props();
+  interface Props {
+    recording: Recording;
+    /** Called where the line goes away while it has the focus, which must then go somewhere. */
+    onGone(): void;
+  }
 
+  const { recording, onGone }: Props = $props();
+
+  let focused = false;
   let field: HTMLInputElement;
   let text = $state("");
   const sent: string[] = [];
   let recalled = 0;
 
-  export const focus = () => field.focus();
+  onMount(() => field.focus());
+  onDestroy(() => {
+    if (focused) onGone();
+  });
 
   function send(line: string) {
     recording.answer({ line });
@@ -56,11 +67,11 @@
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
     send(text);
-    focus();
+    field.focus();
   }
 </script>
 
-<form {onsubmit}>
+<form {onsubmit} onfocusin={() => (focused = true)} onfocusout={() => (focused = !!recording.outcome)}>
   <input
     bind:this={field}
     bind:value={text}

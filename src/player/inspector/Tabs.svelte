@@ -1,0 +1,64 @@
+<script lang="ts" module>
+  const VIEWS = ["Console", "Timeline", "History", "Wire"] as const;
+  export type View = (typeof VIEWS)[number];
+</script>
+
+<script lang="ts">
+  const { id, view, onChoose }: { id: string; view: View; onChoose(view: View): void } = $props();
+
+  function onkeydown(event: KeyboardEvent) {
+    const at = VIEWS.indexOf(view);
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined || event.altKey) return;
+    event.preventDefault();
+    const next = VIEWS.at(to % VIEWS.length)!;
+    onChoose(next);
+    document.getElementById(`${id}-${next}`)?.focus();
+  }
+</script>
+
+<div role="tablist" aria-label="Inspector views">
+  {#each VIEWS as name (name)}
+    <button
+      id="{id}-{name}"
+      role="tab"
+      aria-selected={name === view}
+      aria-controls="{id}-panel"
+      tabindex={name === view ? 0 : -1}
+      onclick={() => onChoose(name)}
+      {onkeydown}
+    >
+      {name}
+    </button>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex: none;
+    padding: 0 0.25rem;
+    box-shadow: inset 0 -1px var(--border);
+  }
+
+  button {
+    min-height: 2.375rem;
+    padding: 2px 0.625rem 0;
+    border: 0;
+    border-radius: 0;
+    background: none;
+    color: var(--text-soft);
+    font-size: var(--text-small);
+    outline-offset: -3px;
+  }
+
+  button:hover,
+  [aria-selected="true"] {
+    color: var(--text);
+  }
+
+  [aria-selected="true"] {
+    border-bottom: 2px solid var(--accent);
+    padding-top: 4px;
+  }
+</style>

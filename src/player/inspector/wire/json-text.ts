@@ -1,0 +1,23 @@
+import { jsonOrText } from "../../../trace/requests/lenient";
+
+/** An object or array laid out over lines; nothing for any other text. */
+export function indented(text: string): string | undefined {
+  const value = jsonOrText(text);
+  return typeof value === "object" ? JSON.stringify(value, null, 2) : undefined;
+}
+
+export interface Token {
+  kind?: "key" | "string" | "literal";
+  text: string;
+}
+
+const TOKEN = /("(?:[^"\\]|\\.)*"|-?\b\d[\d.e+-]*|\b(?:true|false|null)\b)/;
+
+/** Splits one line of JSON for colouring. The tokens' texts add up to the line. */
+export function tokensOf(line: string): Token[] {
+  return line.split(TOKEN).map((text, i, all) => {
+    if (i % 2 === 0) return { text };
+    if (!text.startsWith('"')) return { kind: "literal", text };
+    return { kind: all[i + 1]!.startsWith(":") ? "key" : "string", text };
+  });
+}
