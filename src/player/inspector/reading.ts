@@ -1,3 +1,5 @@
+import { Evidence } from "../../rules/evidence/evidence";
+import { retriesIn, type Retry } from "../../rules/evidence/retries";
 import { TraceIndex, type Exchange } from "../../trace/exchanges";
 import { ModelCalls } from "../../trace/history/model-calls";
 import type { Recording } from "./recording.svelte";
@@ -12,6 +14,7 @@ export class Reading {
   readonly #index = new TraceIndex();
   readonly #calls = new ModelCalls(this.#index);
   readonly #secrets = new Secrets();
+  #retries: Map<number, Retry> | undefined;
 
   static of(recording: Recording): Reading {
     if (!readings.has(recording)) readings.set(recording, new Reading(recording));
@@ -28,6 +31,7 @@ export class Reading {
     if (this.#index.length < length) {
       const fresh = events.slice(this.#index.length, length);
       this.#index.add(fresh);
+      this.#retries = undefined;
       for (const event of fresh) if (event.type === "request") this.#secrets.learn(event.headers);
     }
     return this.#index;
@@ -39,6 +43,17 @@ export class Reading {
 
   get secrets(): Secrets {
     return this.index && this.#secrets;
+  }
+
+  retryOf({ request }: Exchange): Retry | undefined {
+    const { length } = this.index;
+    this.#retries ??= new Map(
+      retriesIn(new Evidence(this.recording.events.slice(0, length))).map((retry) => [
+        retry.failed.request,
+        retry,
+      ]),
+    );
+    return this.#retries.get(request);
   }
 
   /** The time that the run has reached. */

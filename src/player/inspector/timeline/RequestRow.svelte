@@ -21,7 +21,7 @@
   const { request, startedAt, end, response } = $derived(entry.exchange);
   const endedAt = $derived(end?.at ?? scale.total);
   const verdict = $derived(verdictOf(entry.exchange, reading));
-  const pause = $derived(pauseAfter(entry.exchange, reading.index));
+  const pause = $derived(pauseAfter(entry.exchange, reading));
   const chunks = $derived(isStream(entry.exchange) ? [...entry.exchange.chunks] : []);
   const outcome = $derived(reading.recording.outcome);
   const finding = $derived(outcome?.findings.find((found) => found.request === request));

@@ -1,32 +1,32 @@
-import type { Exchange, TraceIndex } from "../../../trace/exchanges";
+import type { Exchange } from "../../../trace/exchanges";
+import type { Reading } from "../reading";
 import { duration } from "../units";
-
-/** How many later requests are searched for a retry. */
-const HORIZON = 200;
 
 export interface Pause {
   from: number;
   askedMs: number;
   /** When the request was sent again, if it was. */
   retriedAt?: number;
-  early: boolean;
+  early?: boolean;
   sentence: string;
 }
 
 /** What a reply's `retry-after` asked for, against what the program did. */
-export function pauseAfter(refused: Exchange, index: TraceIndex): Pause | undefined {
+export function pauseAfter(refused: Exchange, reading: Reading): Pause | undefined {
   const { response, retryAfterMs: askedMs } = refused;
   if (!response || askedMs === undefined) return undefined;
-  const asked = `retry-after asked for ${duration(askedMs)}`;
-  const retry = retryOf(refused, index);
   const from = response.at;
-  if (!retry) return { from, askedMs, early: false, sentence: `${asked}; not sent again.` };
-  const waited = retry.startedAt - from;
-  const early = waited < askedMs;
-  const sentence = `${asked}; request ${retry.request} left after ${duration(waited)}${early ? ", too early" : ""}.`;
-  return { from, askedMs, retriedAt: retry.startedAt, early, sentence };
-}
-
-function retryOf(refused: Exchange, index: TraceIndex): Exchange | undefined {
-  return undefined;
+  const asked = `retry-after asked for ${duration(askedMs)}`;
+  const retry = reading.retryOf(refused);
+  if (!retry) {
+    const next = reading.index.exchanges.find(
+      ({ index, url }) => index > response.index && url === refused.url,
+    );
+    const then = next && `; request ${next.request} left after ${duration(next.startedAt - from)}`;
+    return { from, askedMs, sentence: `${asked}${then ?? ""}.` };
+  }
+  const { waitedMs, again } = retry;
+  const early = waitedMs < askedMs;
+  const sentence = `${asked}; the program waited ${early ? "only " : ""}${duration(waitedMs)}.`;
+  return { from, askedMs, retriedAt: again.startedAt, early, sentence };
 }
