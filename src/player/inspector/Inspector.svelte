@@ -64,7 +64,7 @@
       {:else if view === "Console"}
         <Console {recording} />
       {:else if views.loaded}
-        {@const Current = views.loaded[view]}
+        {const Current = $derived(views.loaded[view])}
         <Current {recording} onOpen={choose} />
       {:else if views.failed}
         <p class="empty" role="alert">
@@ -77,7 +77,7 @@
     {#if recording && typing}
       <InputLine {recording} onGone={() => panel.focus({ preventScroll: true })} />
     {:else if recording && outcome && views.loaded}
-      {@const { Notes, Stepper } = views.loaded}
+      {const { Notes, Stepper } = $derived(views.loaded)}
       <Notes {recording} {outcome} showFailure={view !== "Console"} roomy={height > 440} />
       <Stepper {recording} />
     {/if}

@@ -45,9 +45,9 @@
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
     <ul aria-label="Notes on this run" tabindex="0" style:max-height={roomy ? "9.5rem" : "6.5rem"}>
       {#each findings.slice(0, shown) as { rule, message, request, source }, i (i)}
-        {@const note = rules[rule]}
-        {@const first = findings.findIndex((finding) => finding.rule === rule) === i}
-        {@const href = note && links.lessonLink?.(note.lesson)}
+        {const note = $derived(rules[rule])}
+        {const first = $derived(findings.findIndex((finding) => finding.rule === rule) === i)}
+        {const href = $derived(note && links.lessonLink?.(note.lesson))}
         <li>
           {message}
           {#if first && note}<span class="mend">{note.mend}</span>{/if}

@@ -6,13 +6,15 @@
   import { tick, untrack, type Snippet } from "svelte";
   import type { HTMLAttributes } from "svelte/elements";
 
+  type Block = "start" | "nearest" | "end";
+
   interface Props extends HTMLAttributes<HTMLDivElement> {
     items: readonly Item[];
     row: Snippet<[item: Item, index: number]>;
     /** A guess in pixels, used until a row has been drawn. */
     rowHeight: number;
     /** The row to bring into view whenever this changes. */
-    reveal?: { index: number; block?: ScrollLogicalPosition };
+    reveal?: { index: number; block?: Block };
     /** Keeps the end in view as rows arrive, unless the reader has scrolled away from it. */
     follow?: boolean;
   }
@@ -61,7 +63,7 @@
   }
 
   /** Sets `scrollTop` itself: `scrollIntoView` would move the lesson's page as well. */
-  async function bringIntoView(index: number, block: ScrollLogicalPosition) {
+  async function bringIntoView(index: number, block: Block) {
     const page = Math.floor(index / PAGE);
     if (page < first || page > last) near = { first: Math.max(0, page - 1), last: page + 1 };
     await tick();

@@ -61,7 +61,7 @@
   {#if conditions.faults.length > 0}
     <ol aria-label="Queued faults">
       {#each conditions.faults as name, index (index)}
-        {@const { label } = FAULTS[name]}
+        {const { label } = $derived(FAULTS[name])}
         <li>
           <b>{index + 1}</b>
           {label}

@@ -18,7 +18,9 @@
   const reached = $derived(
     cursor === undefined ? Infinity : lastUpTo(lines, cursor, (line) => line.event),
   );
-  const printing = $derived(/^(output|input|signal)$/.test(recording.events[cursor ?? -1]?.type ?? ""));
+  const printing = $derived(
+    /^(output|input|signal)$/.test(recording.events[cursor ?? -1]?.type ?? ""),
+  );
 
   const isTyped = (line: Line) => line.spans.some((span) => span.kind === "input");
   const flooding = $derived(
@@ -27,14 +29,16 @@
 </script>
 
 {#snippet row(line: Line, index: number)}
-  {@const stderr = line.spans.some((span) => span.kind === "stderr")}
+  {const stderr = $derived(line.spans.some((span) => span.kind === "stderr"))}
   <div
     class={["line", { stderr, later: index > reached }]}
     aria-current={printing && index === reached ? "step" : undefined}
   >
-    {#if stderr}<span class="mark" role="img" aria-label="stderr"></span>{/if}<!--
-    -->{#each line.spans as { kind, text }, i (i)}{#if kind === "input"}<kbd>{text}</kbd
-        >{:else}{text}{/if}{/each}<br />
+    {#if stderr}<span class="mark" role="img" aria-label="stderr"
+      ></span>{/if}<!--
+    -->{#each line.spans as { kind, text }, i (i)}{#if kind === "input"}<kbd>
+          {text}
+        </kbd>{:else}{text}{/if}{/each}<br />
   </div>
 {/snippet}
 
@@ -63,7 +67,8 @@
     {:else if !outcome.failure}
       <span>
         {#if outcome.exitCode}Exited with code {outcome.exitCode}{:else}Finished{/if}<!--
-        -->{#if outcome.endedAt > 0}&nbsp;after {duration(outcome.endedAt)} of virtual time{/if}.
+        -->{#if outcome.endedAt > 0}&nbsp;after
+          {duration(outcome.endedAt)} of virtual time{/if}.
         {#if lines.length === 0}Nothing was printed.{/if}
       </span>
     {/if}

@@ -71,7 +71,11 @@
   }
 </script>
 
-<form {onsubmit} onfocusin={() => (focused = true)} onfocusout={() => (focused = !!recording.outcome)}>
+<form
+  {onsubmit}
+  onfocusin={() => (focused = true)}
+  onfocusout={() => (focused = !!recording.outcome)}
+>
   <input
     bind:this={field}
     bind:value={text}

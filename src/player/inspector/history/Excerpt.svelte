@@ -40,10 +40,11 @@
   const hidden = $derived(shown.reduce((sum, piece) => sum + piece.hidden, 0));
 </script>
 
-<span class="text"
-  >{#each shown as { value, added, removed }, i (i)}{#if added}<ins>{value}</ins
-      >{:else if removed}<del>{value}</del>{:else}{value}{/if}{/each}</span
->
+<span class="text">
+  {#each shown as { value, added, removed }, i (i)}{#if added}<ins>
+        {value}
+      </ins>{:else if removed}<del>{value}</del>{:else}{value}{/if}{/each}
+</span>
 {#if hidden > 0}
   <button class="link" onclick={() => (room += MORE)}>{count(hidden)} more characters</button>
 {:else if room > AT_FIRST}

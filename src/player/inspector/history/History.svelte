@@ -84,7 +84,9 @@
         aria-label="Messages of this call"
       />
     {:else}
-      <label class="empty">Reading the history <progress value={read} max={at + 1}></progress></label>
+      <label class="empty">
+        Reading the history <progress value={read} max={at + 1}></progress>
+      </label>
     {/if}
   </div>
 {:else}

@@ -47,9 +47,14 @@
   <p class="aside">Its reasoning was removed.</p>
 {/if}
 {#each message.results as result, i (i)}
-  {@const pair = pairs.find((pair) => pair.result === result)}
+  {const pair = $derived(pairs.find((pair) => pair.result === result))}
   <div class="half" data-tone={pair?.broken ? "error" : "plain"}>
-    {@render heading(result.isError ? "↳ Error result" : "↳ Result", pair?.call?.name, result.id, pair)}
+    {@render heading(
+      result.isError ? "↳ Error result" : "↳ Result",
+      pair?.call?.name,
+      result.id,
+      pair,
+    )}
     <div class="code" translate="no">
       <Excerpt text={result.text} was={was?.results[i]?.text} {secrets} />
     </div>
@@ -63,8 +68,8 @@
 {/if}
 {#if message.attachments}<p class="aside">Attached: {message.attachments.join(", ")}</p>{/if}
 {#each message.calls as call, i (i)}
-  {@const pair = pairs.find((pair) => pair.call === call)}
-  {@const before = was?.calls[i]}
+  {const pair = $derived(pairs.find((pair) => pair.call === call))}
+  {const before = $derived(was?.calls[i])}
   <div class="half" data-tone={pair?.broken ? "error" : "plain"}>
     {@render heading("Call", call.name, call.id, pair)}
     <div class="code" translate="no">

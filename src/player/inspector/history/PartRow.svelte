@@ -36,8 +36,8 @@
     <Icon name="bolt" size={13} /> Cached prefix, to about here: {count(part.tokens, "token")}
   </div>
 {:else if part.kind === "reply"}
-  {@const reply = exchange.ok ? reading.calls.reply(exchange) : undefined}
-  {@const verdict = verdictOf(exchange, reading)}
+  {const reply = $derived(exchange.ok ? reading.calls.reply(exchange) : undefined)}
+  {const verdict = $derived(verdictOf(exchange, reading))}
   <div class="part reply" data-tone={verdict.tone}>
     <div class="head">
       <b>{reply ? "The model’s reply" : "No reply from the model"}</b>

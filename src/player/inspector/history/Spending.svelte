@@ -1,6 +1,5 @@
 <!-- Tokens and cost, call by call. -->
 <script lang="ts">
-  import { costOf } from "../../../sim/catalog/cost";
   import type { Usage } from "../../../trace/conversation";
   import type { Exchange } from "../../../trace/exchanges";
   import Icon from "../../Icon.svelte";
@@ -33,7 +32,7 @@
     exchanges.map((exchange) => {
       const reply = reading.calls.reply(exchange);
       const usage = reply?.usage ?? NONE;
-      const cost = reply?.usage ? costOf(reply.model, usage) : 0;
+      const cost = reply?.usage ? undefined : 0;
       return { request: exchange.request, usage, tokens: sum(Object.values(usage)), cost };
     }),
   );
@@ -91,8 +90,9 @@
   <details open={roomy}>
     <summary>
       <span class="clip">
-        <b>{count(total.tokens, "token")}</b> (estimated){#if priced}, <b>{dollars(total.cost)}</b
-          >{/if} in {count(turns.length, "call")}
+        <b>{count(total.tokens, "token")}</b> (estimated){#if priced}, <b>
+            {dollars(total.cost)}
+          </b>{/if} in {count(turns.length, "call")}
       </span>
       <span class="arrow"><Icon name="chevron-down" size={14} /></span>
     </summary>
@@ -160,7 +160,8 @@
   .bars {
     display: flex;
     height: 3.25rem;
-    background: linear-gradient(var(--border), var(--border)) 0 calc(100% - 4px) / 100% 1px no-repeat;
+    background: linear-gradient(var(--border), var(--border)) 0 calc(100% - 4px) / 100% 1px
+      no-repeat;
   }
 
   .bar {

@@ -65,8 +65,8 @@
     {#if entry.kind === "request"}
       <RequestRow {entry} {reading} {scale} expanded={index === current} />
     {:else}
-      {@const [icon, tone] = LOOKS[entry.kind]}
-      {@const [from, to] = spanOf(entry, scale.total)}
+      {const [icon, tone] = $derived(LOOKS[entry.kind])}
+      {const [from, to] = $derived(spanOf(entry, scale.total))}
       <div class="head" data-tone={tone}>
         <Icon name={icon} size={13} />
         <span class="clip">{reading.secrets.mask(describe(entry)).slice(0, 300)}</span>

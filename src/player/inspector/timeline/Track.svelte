@@ -19,7 +19,12 @@
 </script>
 
 {#if scale.total > 0}
-  <div class="track" style:--grid="{scale.percent(scale.step)}%" data-tone={tone} aria-hidden="true">
+  <div
+    class="track"
+    style:--grid="{scale.percent(scale.step)}%"
+    data-tone={tone}
+    aria-hidden="true"
+  >
     {#if pause}
       <i class="asked" style={scale.place(pause.from, pause.from + pause.askedMs)}></i>
     {/if}

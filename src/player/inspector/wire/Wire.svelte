@@ -30,7 +30,9 @@
     ),
   );
 
-  const replyAt = $derived(rows.findIndex((row) => "title" in row && row.title === "Reply headers"));
+  const replyAt = $derived(
+    rows.findIndex((row) => "title" in row && row.title === "Reply headers"),
+  );
   const replied = $derived((recording.cursor ?? -1) >= (exchange?.response?.index ?? Infinity));
   const topOf = (index: number) => ({ index, block: "start" as const });
   let reveal = $derived(exchange && topOf(replied ? untrack(() => replyAt) : 0));
@@ -38,7 +40,7 @@
 
 {#snippet row(item: Section | WireLine)}
   {#if "title" in item}
-    {@const open = isOpen(item)}
+    {const open = $derived(isOpen(item))}
     <button class="section" aria-expanded={open} onclick={() => folded.set(item.title, open)}>
       <Icon name={open ? "chevron-down" : "chevron-right"} size={12} />
       {item.title}
@@ -59,9 +61,20 @@
     <button class="quiet small" disabled={replyAt < 0} onclick={() => (reveal = topOf(replyAt))}>
       Go to reply
     </button>
-    <CopyButton class="small" label="Copy as curl" text={() => curlFor(exchange, reading.secrets)} />
+    <CopyButton
+      class="small"
+      label="Copy as curl"
+      text={() => curlFor(exchange, reading.secrets)}
+    />
   </div>
-  <VirtualList items={rows} {row} rowHeight={18} {reveal} role="group" aria-label="Request and reply" />
+  <VirtualList
+    items={rows}
+    {row}
+    rowHeight={18}
+    {reveal}
+    role="group"
+    aria-label="Request and reply"
+  />
 {:else}
   <p class="empty">The program has sent no request.</p>
 {/if}
