@@ -16,6 +16,12 @@ function wordsOf(name: string): string[] {
   return name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
 }
 
+/** Whether a tool's name says that it changes nothing. */
+export function onlyReads(name: string): boolean {
+  const words = wordsOf(name);
+  return READING.has(words[0] ?? "") && !words.includes("and") && !words.includes("or");
+}
+
 /** GET, PUT and DELETE are safe to repeat by HTTP's own rules; many a POST only asks a question. */
 export function changesServer(exchange: Exchange): boolean {
   if (!["POST", "PATCH"].includes(exchange.method) || apiOfExchange(exchange)) return false;
