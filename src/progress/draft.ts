@@ -5,7 +5,6 @@ import {
   newWriter,
   nextMoment,
   tallyOf,
-  versionId,
   type Version,
   type Work,
 } from "./work";
@@ -61,11 +60,11 @@ export class Draft {
     return this.#store.subscribe(() => {
       const own = this.#own;
       if (!own) return;
-      const { versions } = this.#work;
+      const { versions, replaced, deleted } = this.#work;
       if (versions.some(({ writer }) => writer === own.writer)) return;
-      const builtUpon = versions.some(({ parent }) => parent === versionId(own));
-      // Otherwise it was deleted or wiped, on purpose.
-      this.#own = builtUpon && !isUntouched(own) ? { ...own, edit: own.edit + 1 } : undefined;
+      // After a wipe, the record does not know of the version at all.
+      const editedElsewhere = covers(replaced, own) && !covers(deleted, own);
+      this.#own = editedElsewhere && !isUntouched(own) ? { ...own, edit: own.edit + 1 } : undefined;
       if (this.#own) this.#store.add(this.#id, { versions: [this.#own] });
     });
   }
@@ -110,7 +109,8 @@ export class Draft {
   }
 
   discard({ code }: Version): void {
-    this.#store.add(this.#id, { replaced: tallyOf(this.#withCode(code)) });
+    const deleted = tallyOf(this.#withCode(code));
+    this.#store.add(this.#id, { replaced: deleted, deleted });
   }
 
   get #work(): Work {
@@ -124,21 +124,15 @@ export class Draft {
   }
 
   #carryOn(code: string, starter: string): void {
-    const base = this.#base;
-    const { writer, edit, parent } = this.#own ?? {
-      writer: newWriter(),
-      edit: 0,
-      parent: base && versionId(base),
-    };
+    const { writer, edit } = this.#own ?? { writer: newWriter(), edit: 0 };
     this.#save(
-      { writer, edit: edit + 1, parent, code, starter },
+      { writer, edit: edit + 1, code, starter },
       { replaced: tallyOf(this.#spentBy(this.view.code)) },
     );
   }
 
   #save(version: Omit<Version, "at">, change: Partial<Work>): void {
-    const { writer, edit, parent, code, starter } = version;
-    this.#own = { writer, edit, parent, code, starter, at: nextMoment(this.#work) };
+    this.#own = { ...version, at: nextMoment(this.#work) };
     this.#store.add(this.#id, { ...change, versions: [this.#own] });
   }
 

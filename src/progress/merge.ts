@@ -14,6 +14,7 @@ export function mergeWork(a: Work, b: Work): Work {
       .filter((version) => !covers(replaced, version))
       .sort((x, y) => y.at - x.at || (x.writer < y.writer ? -1 : 1)),
     replaced,
+    deleted: mergeTallies(a.deleted, b.deleted),
     shelved: mergeTallies(a.shelved, b.shelved),
     attempts: mergeTallies(a.attempts, b.attempts),
     hints: Math.max(a.hints, b.hints),

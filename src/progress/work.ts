@@ -15,8 +15,6 @@ const version = z.object({
   /** Names that run of edits; `edit` counts them. */
   writer,
   edit: count,
-  /** The `versionId` of the version that this one carried on from. */
-  parent: z.optional(z.string()),
   code: z.string(),
   /** The starter that the code grew from, to notice when the author changes it. */
   starter: z.string(),
@@ -31,6 +29,8 @@ export const workSchema = z.object({
   versions: z.array(version),
   /** Each writer's versions, up to this edit, were edited further or deleted. */
   replaced: tally,
+  /** Those of the replaced that the learner deleted, which no open tab may bring back. */
+  deleted: tally,
   /** Each writer's versions, up to this edit, were knowingly left behind: they are no conflict. */
   shelved: tally,
   /** Checks started, or quiz answers given. */
@@ -55,6 +55,7 @@ export function emptyWork(id: string): Work {
     id,
     versions: [],
     replaced: {},
+    deleted: {},
     shelved: {},
     attempts: {},
     hints: 0,
@@ -75,10 +76,6 @@ export function parseWork(text: string): Work | undefined {
 export function newWriter(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(6));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-export function versionId({ writer, edit }: Version): string {
-  return `${writer}.${edit}`;
 }
 
 export function covers(tally: Tally, { writer, edit }: Version): boolean {

@@ -12,7 +12,7 @@
   <h2>{title || (index === 0 ? "Lessons" : "More lessons")}</h2>
   <ol>
     {#each lessons as { lesson, number } (lesson.slug)}
-      {@const progress = school.progressIn(lesson)}
+      {const progress = $derived(school.progressIn(lesson))}
       <li>
         <a href={hrefOf(lesson.slug)}>
           <LessonMark {number} {progress} />

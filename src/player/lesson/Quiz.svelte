@@ -56,9 +56,9 @@
     </p>
     <div id="{uid}-question"><Html html={quiz.question} /></div>
     {#each quiz.options as { text, right, explanation }, index (index)}
-      {@const picked = chosen.includes(index)}
-      {@const judged = answer !== undefined && picked}
-      {@const explained = explanation !== "" && (judged || answer?.right)}
+      {const picked = $derived(chosen.includes(index))}
+      {const judged = $derived(answer !== undefined && picked)}
+      {const explained = $derived(explanation !== "" && (judged || answer?.right))}
       <div class={["option", { picked, right: judged && right, wrong: judged && !right }]}>
         <label>
           <input

@@ -39,8 +39,10 @@
   {/if}
   <ul>
     {#each report.results as result, index (index)}
-      {@const { failure } = result}
-      {@const verdict = !failure ? "passed" : isUnfinished(failure) ? "unfinished" : "failed"}
+      {const { failure } = $derived(result)}
+      {const verdict = $derived(
+        !failure ? "passed" : isUnfinished(failure) ? "unfinished" : "failed",
+      )}
       <li class={verdict}>
         <div class="row">
           {#if verdict === "unfinished"}

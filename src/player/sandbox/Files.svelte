@@ -93,7 +93,7 @@
 </div>
 
 {#each tabs as code, index (code.name)}
-  {@const { name } = code}
+  {const { name } = $derived(code)}
   <div
     id="{uid}-file-{index}"
     role={tabbed ? "tabpanel" : undefined}

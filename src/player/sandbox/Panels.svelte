@@ -43,7 +43,7 @@
 </script>
 
 {#if diff.module}
-  {@const Diff = diff.module.default}
+  {const Diff = $derived(diff.module.default)}
   {#if panel === "solution"}
     <div class="part"><Diff mine={code} solution={spec.solution ?? ""} /></div>
   {:else if panel === "starter" && view.oldStarter !== undefined}
@@ -51,7 +51,8 @@
       <Diff
         mine={view.oldStarter}
         solution={workbench.starter}
-        titles={["Old start", "New start"]}
+        mineLabel="Old start"
+        solutionLabel="New start"
       />
     </div>
   {:else if panel === "versions" && shown}
@@ -67,7 +68,12 @@
       {#if shown.version}<button class="quiet" onclick={() => discard(shown)}>Delete</button>{/if}
     </div>
     <div class="part">
-      <Diff mine={code} solution={shown.code} titles={["In the editor", "This version"]} />
+      <Diff
+        mine={code}
+        solution={shown.code}
+        mineLabel="In the editor"
+        solutionLabel="This version"
+      />
     </div>
   {/if}
 {:else if diff.error}

@@ -39,6 +39,8 @@
   }
 </script>
 
+<!-- The listeners only add shortcuts to the controls inside. -->
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <section
   class={["sandbox", { beside }]}
   aria-label={workbench.name}

@@ -57,7 +57,7 @@
     />
   {/snippet}
   {#await index then search}
-    {@const hits = search(query)}
+    {const hits = $derived(search(query))}
     <p class={{ "visually-hidden": hits.length > 0 }} role="status">
       {#if hits.length > 0}
         {hits.length} found. Press the down arrow to go through them.

@@ -40,7 +40,7 @@
       {#if title}<p class={["chapter", { "visually-hidden": slim }]}>{title}</p>{/if}
       <ol aria-label={title || undefined}>
         {#each lessons as { lesson, number } (lesson.slug)}
-          {@const progress = school.progressIn(lesson)}
+          {const progress = $derived(school.progressIn(lesson))}
           <li>
             <a
               href={hrefOf(lesson.slug)}

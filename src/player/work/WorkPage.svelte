@@ -46,11 +46,13 @@
     {:else}
       <p><CopyButton label="Copy all of it" text={() => asOneText(saved)} /></p>
       {#await located then homes}
-        {@const homeless = saved.filter(({ id }) => !homes.has(id))}
+        {const homeless = $derived(saved.filter(({ id }) => !homes.has(id)))}
         {#each lessons as { slug, title } (slug)}
-          {@const own = [...homes]
-            .filter(([, home]) => home.slug === slug)
-            .flatMap(([id]) => saved.filter((entry) => entry.id === id))}
+          {const own = $derived(
+            [...homes]
+              .filter(([, home]) => home.slug === slug)
+              .flatMap(([id]) => saved.filter((entry) => entry.id === id)),
+          )}
           {#if own.length > 0}
             <h3><a href={hrefOf(slug)}>{title}</a></h3>
             {#each own as entry (entry.id)}{@render versions(
