@@ -3,6 +3,7 @@
 
   interface Props {
     label: string;
+    /** An error that this throws is shown to the reader. */
     text(): string;
     class?: string;
   }
@@ -26,15 +27,19 @@
   }
 
   async function copy() {
-    const value = text();
-    const written = navigator.clipboard?.writeText(value).then(
-      () => true,
-      () => false,
-    );
-    const copied = (written && (await written)) || copyByCommand(value);
-    said = copied ? "Copied" : "The browser refused to copy";
     clearTimeout(timer);
-    timer = setTimeout(() => (said = ""), copied ? 2000 : 6000);
+    try {
+      const value = text();
+      const written = navigator.clipboard?.writeText(value).then(
+        () => true,
+        () => false,
+      );
+      const copied = (written && (await written)) || copyByCommand(value);
+      said = copied ? "Copied" : "The browser refused to copy.";
+    } catch (error) {
+      said = (error as Error).message;
+    }
+    timer = setTimeout(() => (said = ""), said === "Copied" ? 2000 : 8000);
   }
 </script>
 

@@ -1,12 +1,19 @@
+<script lang="ts" module>
+  import { Lazy } from "../lazy.svelte";
+
+  /** All but the console, which is all that a run needs at first. */
+  const views = new Lazy(() => import("./views"));
+</script>
+
 <script lang="ts">
   import { untrack } from "svelte";
+  import LoadFailure from "../shell/LoadFailure.svelte";
   import Console from "./console/Console.svelte";
   import InputLine from "./console/InputLine.svelte";
   import "./inspector.css";
   import { setLinks, type Links } from "./links";
   import type { Recording } from "./recording.svelte";
   import Tabs, { type View } from "./Tabs.svelte";
-  import { views } from "./lazy-views.svelte";
 
   const { recording, onSource, lessonLink }: Links & { recording?: Recording } = $props();
 
@@ -44,7 +51,7 @@
   });
 
   $effect(() => {
-    if (view !== "Console" || outcome) untrack(views.load);
+    if (view !== "Console" || outcome) views.load();
   });
 </script>
 
@@ -63,21 +70,19 @@
         <p class="empty">{BLANK[view]}</p>
       {:else if view === "Console"}
         <Console {recording} />
-      {:else if views.loaded}
-        {const Current = $derived(views.loaded[view])}
+      {:else if views.module}
+        {const Current = $derived(views.module[view])}
         <Current {recording} onOpen={choose} />
-      {:else if views.failed}
-        <p class="empty" role="alert">
-          This view could not be loaded. Check the connection, then reload the page.
-        </p>
-      {/if}
+      {:else if views.error}
+<LoadFailure what="This view" error={views.error} />
+{/if}
     {/key}
   </div>
   {#key recording}
     {#if recording && typing}
       <InputLine {recording} onGone={() => panel.focus({ preventScroll: true })} />
-    {:else if recording && outcome && views.loaded}
-      {const { Notes, Stepper } = $derived(views.loaded)}
+    {:else if recording && outcome && views.module}
+      {const { Notes, Stepper } = $derived(views.module)}
       <Notes {recording} {outcome} showFailure={view !== "Console"} roomy={height > 440} />
       <Stepper {recording} />
     {/if}

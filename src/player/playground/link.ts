@@ -22,7 +22,7 @@ function base64url(bytes: Uint8Array): string {
 }
 
 /** Deflate has no check of its own, and a changed letter could give other code that still reads. */
-const checksum = (packed: string) => base64url(sha256(strToU8(packed))).slice(0, 6);
+export const checksum = (packed: string) => base64url(sha256(strToU8(packed))).slice(0, 6);
 
 /** The part of the address after `#/playground/`. It ends in a digit, which chat apps never trim. */
 export function packLink(shared: Shared): string {
