@@ -13,6 +13,12 @@ export interface PlayerPage {
 /** The pages that are not lessons, in the order of their links under the contents. */
 export const PAGES: PlayerPage[] = [
   {
+    name: "playground",
+    title: "Playground",
+    icon: "bolt",
+    load: () => import("../playground/Playground.svelte"),
+  },
+  {
     name: "work",
     title: "Your work",
     icon: "folder",
