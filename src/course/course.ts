@@ -35,8 +35,8 @@ export interface Lesson {
 export interface Code {
   name: string;
   text: string;
-  /** The highlighted lines, for a `<code>` element. */
-  html: string;
+  /** The highlighted lines, for a `<code>` element. Without them, the editor colours the text. */
+  html?: string;
 }
 
 export interface SandboxSpec {

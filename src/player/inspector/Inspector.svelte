@@ -74,8 +74,8 @@
         {const Current = $derived(views.module[view])}
         <Current {recording} onOpen={choose} />
       {:else if views.error}
-<LoadFailure what="This view" error={views.error} />
-{/if}
+        <LoadFailure what="This view" error={views.error} />
+      {/if}
     {/key}
   </div>
   {#key recording}

@@ -11,7 +11,7 @@ export function specFor(id: string, starter: string, conditions: Conditions): Sa
     kind: "example",
     id,
     program: { files, setup: [SETUP], checks: [], input: [], exercise: false },
-    tabs: Object.entries(files).map(([name, text]) => ({ name, text, html: "" })),
+    tabs: Object.entries(files).map(([name, text]) => ({ name, text })),
     hints: [],
   };
 }

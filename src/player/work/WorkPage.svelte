@@ -1,5 +1,6 @@
 <script lang="ts">
   import { isComplete } from "../../progress/status";
+  import { OWN_ID } from "../playground/saved";
   import { getSchool, loadLesson } from "../school.svelte";
   import Column from "../shell/Column.svelte";
   import LoadFailure from "../shell/LoadFailure.svelte";
@@ -46,7 +47,9 @@
     {:else}
       <p><CopyButton label="Copy all of it" text={() => asOneText(saved)} /></p>
       {#await located then homes}
-        {const homeless = $derived(saved.filter(({ id }) => !homes.has(id)))}
+        {const homeless = $derived(
+          saved.filter(({ id }) => !homes.has(id) && !id.startsWith(OWN_ID)),
+        )}
         {#each lessons as { slug, title } (slug)}
           {const own = $derived(
             [...homes]
@@ -60,6 +63,10 @@
                 entry,
               )}{/each}
           {/if}
+        {/each}
+        {#each saved.filter(({ id }) => id.startsWith(OWN_ID)) as entry, index (entry.id)}
+          {#if index === 0}<h3><a href={hrefOf("playground")}>Playground</a></h3>{/if}
+          {@render versions(entry.id === OWN_ID ? "Your own" : "Edited from a link", entry)}
         {/each}
         {#if homeless.length > 0}
           <h2>No longer in the course</h2>
