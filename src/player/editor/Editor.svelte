@@ -1,6 +1,10 @@
 <script lang="ts">
-  import { untrack } from "svelte";
+  import { onMount, untrack } from "svelte";
   import type { Code } from "../../course/course";
+  import { theme } from "../theme.svelte";
+  import { loadMonacoFor } from "./load-monaco";
+  import type { Monaco } from "./monaco/main";
+  import type { MonacoStage } from "./monaco/monaco-stage";
   import PlainEditor from "./PlainEditor.svelte";
   import { LAYOUT, type Stage } from "./stage";
 
@@ -37,13 +41,18 @@
   const hintId = $props.id();
   let box: HTMLElement;
   let plain = $state<PlainEditor>();
-  const stage: Stage | undefined = $derived(plain);
+  let monacoBox: HTMLElement;
+  let monaco = $state.raw<Monaco>();
+  let rich = $state.raw<MonacoStage>();
+  const stage: Stage | undefined = $derived(rich ?? plain);
 
   const wanted = $derived(text.replace(/\r\n?/g, "\n"));
   /** What the stage holds. */
   let shown = $state(untrack(() => wanted));
   const lineCount = $derived(shown.split("\n").length);
   let replacing = false;
+  /** The text area's undo history cannot be read, so Monaco is handed these milestones instead. */
+  const history = [untrack(() => shown)];
 
   /** Tab indents only once the learner works here, so that tabbing through the page passes by. */
   let tabIndents = $state(false);
@@ -58,6 +67,7 @@
     const next = wanted;
     untrack(() => {
       if (next === shown) return;
+      if (!rich) history.push(shown, next);
       shown = next;
       replacing = true;
       stage?.replace(next);
@@ -67,6 +77,30 @@
 
   $effect(() => {
     if (activeLine) stage?.scrollTo(activeLine);
+  });
+
+  $effect(() => rich?.mark({ active: activeLine, error: errorLine }));
+  $effect(() => monaco?.setTheme(theme.dark));
+
+  function takeOver(loaded: Monaco): void {
+    const view = plain!.view();
+    loaded.setTheme(theme.dark);
+    monaco = loaded;
+    rich = loaded.createStage(
+      monacoBox,
+      { name: code.name, files: () => files },
+      { history: [...history, shown], view, label, readOnly, onChange: edited },
+    );
+    if (!readOnly) monacoBox.querySelector("textarea")?.setAttribute("aria-describedby", hintId);
+    if (view.focused) rich.focus();
+  }
+
+  onMount(() => {
+    const cancel = loadMonacoFor(box, takeOver);
+    return () => {
+      cancel();
+      rich?.dispose();
+    };
   });
 
   /** Brings a line into view and puts the caret there. */
@@ -100,11 +134,11 @@
 
 <div
   class="editor"
+  role="presentation"
   translate="no"
   dir="ltr"
   bind:this={box}
   style:--lines={lineCount}
-  style:--gutter="{LAYOUT.gutter}px"
   style:--gutter-gap="{LAYOUT.gutterGap}px"
   style:--top="{LAYOUT.top}px"
   style:--bottom="{LAYOUT.bottom}px"
@@ -112,19 +146,22 @@
   onpointerupcapture={() => (tabIndents = true)}
   onfocusoutcapture={onfocusout}
 >
-  <PlainEditor
-    bind:this={plain}
-    text={shown}
-    html={shown === code.text ? code.html : undefined}
-    describedBy={readOnly ? undefined : hintId}
-    onChange={edited}
-    {label}
-    {readOnly}
-    {activeLine}
-    {errorLine}
-  />
+  <div class="monaco" bind:this={monacoBox}></div>
+  {#if !rich}
+    <PlainEditor
+      bind:this={plain}
+      text={shown}
+      html={shown === code.text ? code.html : undefined}
+      describedBy={readOnly ? undefined : hintId}
+      onChange={edited}
+      {label}
+      {readOnly}
+      {activeLine}
+      {errorLine}
+    />
+  {/if}
   {#if !readOnly}
-    <p class="hint" class:shown={tabIndents} id={hintId} translate="yes">
+    <p class={["hint", { shown: tabIndents }]} id={hintId} translate="yes">
       Esc, then Tab, leaves the editor
     </p>
   {/if}
@@ -149,6 +186,11 @@
     }
   }
 
+  .monaco {
+    position: absolute;
+    inset: 0;
+  }
+
   .editor:focus-within::after {
     content: "";
     position: absolute;
@@ -161,14 +203,14 @@
   .hint {
     position: absolute;
     right: 14px;
-    bottom: 1px;
+    top: 1px;
     z-index: 2;
     display: none;
     margin: 0;
     padding: 0 4px;
     background: var(--code-bg);
     color: var(--text-soft);
-    font: 11px / 13px var(--font);
+    font: 11px / 12px var(--font);
     pointer-events: none;
   }
 

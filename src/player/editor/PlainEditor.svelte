@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { highlight } from "./highlight";
   import Spans from "./Spans.svelte";
   import { INDENT, type View } from "./stage";
@@ -95,7 +96,7 @@
 
   // The text area holds its own value: writing to it on each change would end its undo history.
   function fill(element: HTMLTextAreaElement): void {
-    element.value = text;
+    element.value = untrack(() => text);
     element.setSelectionRange(0, 0);
   }
 </script>
@@ -110,8 +111,10 @@
     <div class="gutter" aria-hidden="true">
       {#each { length: lines.length }, index (index)}
         <div
-          class:active-gutter={index + 1 === activeLine}
-          class:error-gutter={index + 1 === errorLine}
+          class={{
+            "active-gutter": index + 1 === activeLine,
+            "error-gutter": index + 1 === errorLine,
+          }}
         >
           {index + 1}
         </div>
@@ -130,7 +133,7 @@
       {/if}
       <textarea
         bind:this={area}
-        use:fill
+        {@attach fill}
         aria-label={label}
         aria-describedby={describedBy}
         readonly={readOnly}
@@ -151,7 +154,7 @@
     inset: 0;
     overflow: auto;
     scrollbar-width: thin;
-    scroll-padding-left: var(--gutter);
+    scroll-padding-left: calc(4ch + var(--gutter-gap));
   }
 
   .sheet {
@@ -173,7 +176,6 @@
     left: 0;
     z-index: 1;
     flex: none;
-    width: var(--gutter);
     padding-top: var(--top);
     background: var(--code-bg);
     color: var(--text-soft);
@@ -183,6 +185,9 @@
 
   .gutter div {
     position: relative;
+    box-sizing: content-box;
+    min-width: 4ch;
+    min-width: round(4ch, 1px);
     padding-right: var(--gutter-gap);
   }
 

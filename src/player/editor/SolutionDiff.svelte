@@ -1,77 +1,59 @@
 <script lang="ts">
-  import Icon from "../Icon.svelte";
-  import type { Columns } from "./diff-rows";
+  import CopyButton from "../inspector/CopyButton.svelte";
+  import { alignLines } from "./diff-rows";
   import Spans from "./Spans.svelte";
 
-  let { mine, solution }: { mine: string; solution: string } = $props();
-
-  const SIDES = [
-    { side: "mine", title: "Your code", sign: "−", meaning: "only in yours" },
-    { side: "solution", title: "Solution", sign: "+", meaning: "only in the solution" },
-  ] as const;
-
-  let align = $state<(mine: string, solution: string) => Columns>();
-  const loading = import("./diff-rows").then(({ alignLines }) => (align = alignLines));
-  const columns = $derived(align?.(mine, solution));
-  let copied = $state(false);
-
-  // The clipboard API is missing where a course is served over plain HTTP; this command is not.
-  function copy(): void {
-    const fill = (event: ClipboardEvent) => {
-      event.clipboardData?.setData("text/plain", solution);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    copied = document.execCommand("copy");
-    document.removeEventListener("copy", fill);
+  interface Props {
+    mine: string;
+    solution: string;
+    titles?: [mine: string, solution: string];
   }
+
+  let { mine, solution, titles = ["Your code", "Solution"] }: Props = $props();
+
+  const sides = $derived([
+    { side: "mine", title: titles[0], sign: "−" },
+    { side: "solution", title: titles[1], sign: "+" },
+  ] as const);
+  const columns = $derived(alignLines(mine, solution));
 </script>
 
 <div class="diff">
-  {#if columns}
-    <div class="sides" style:--rows={columns.mine.length + 1}>
-      {#each SIDES as { side, title, sign, meaning } (side)}
-        <div class="side {side}" role="group" aria-label={title}>
-          <div class="title">
-            <strong>{title}</strong>
-            <span class="key">{sign} {meaning}</span>
-            {#if side === "solution"}
-              <button class="quiet" onclick={copy} onblur={() => (copied = false)}>
-                <Icon name={copied ? "check" : "copy"} />
-                <span aria-live="polite">{copied ? "Copied" : "Copy"}</span>
-              </button>
-            {/if}
-          </div>
-          {#each columns[side] as line, index (index)}
-            {#if line}
-              <div
-                class="line"
-                class:changed={line.changed}
-                data-number={line.number}
-                translate="no"
-                dir="ltr"
-              >
-                <span
-                  class="sign"
-                  data-sign={line.changed ? sign : undefined}
-                  role={line.changed ? "img" : undefined}
-                  aria-label={line.changed ? meaning : undefined}
-                ></span>
-                <code style:--indent={/^\s*/.exec(line.spans[0]?.text ?? "")![0].length}>
-                  <Spans spans={line.spans} />{#if line.spans.length === 0}<br />{/if}
-                </code>
-              </div>
-            {:else}
-              <div class="gap"></div>
-            {/if}
-          {/each}
+  <div class="sides" style:--rows={columns.mine.length + 1}>
+    {#each sides as { side, title, sign } (side)}
+      <div class="side {side}" role="group" aria-label={title}>
+        <div class="title">
+          <strong>{title}</strong>
+          <span class="key">{sign} only here</span>
+          {#if side === "solution"}
+            <CopyButton class="quiet" label="Copy" text={() => solution} />
+          {/if}
         </div>
-      {/each}
-    </div>
-  {/if}
-  {#await loading catch}
-    <pre translate="no">{solution}</pre>
-  {/await}
+        {#each columns[side] as line, index (index)}
+          {#if line}
+            <div
+              class={["line", { changed: line.changed }]}
+              data-number={line.number}
+              translate="no"
+              dir="ltr"
+            >
+              <span
+                class="sign"
+                data-sign={line.changed ? sign : undefined}
+                role={line.changed ? "img" : undefined}
+                aria-label={line.changed ? "only here" : undefined}
+              ></span>
+              <code style:--indent={/^\s*/.exec(line.spans[0]?.text ?? "")![0].length}>
+                <Spans spans={line.spans} />{#if line.spans.length === 0}<br />{/if}
+              </code>
+            </div>
+          {:else}
+            <div class="gap"></div>
+          {/if}
+        {/each}
+      </div>
+    {/each}
+  </div>
 </div>
 
 <style>
@@ -130,8 +112,7 @@
     content: attr(data-sign);
   }
 
-  .line code,
-  pre {
+  .line code {
     display: block;
     padding: 0;
     border: 0;

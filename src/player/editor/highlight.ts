@@ -32,8 +32,10 @@ function colourOfName(name: string, before: string, after: string): Colour {
     : "plain";
 }
 
-function colourOf({ type, value }: Token, before: string, after: string): Colour {
+function colourOf({ type, value }: Token, before: string, after: string, tight: boolean): Colour {
   if (type === "IdentifierName") return colourOfName(value, before, after);
+  // Formatted code has space after a comparison, and none after the bracket that opens a generic.
+  if (value === "<" ? !after.startsWith(" ") : /^>+$/.test(value) && tight) return "plain";
   if (type === "Punctuator") return /^(\??\.|[,:;()[\]{}])$/.test(value) ? "plain" : "keyword";
   if (type === "NumericLiteral") return "constant";
   if (type.endsWith("Comment")) return "comment";
@@ -41,7 +43,7 @@ function colourOf({ type, value }: Token, before: string, after: string): Colour
 }
 
 /**
- * Colours one line much as the course's build does, in a few hundred bytes of rules. `open` holds
+ * Colours one line much as the course's build does, with no grammar to load. `open` holds
  * the source text that reopens what earlier lines left open: comments, templates and their braces.
  */
 export function highlightLine(line: string, open = ""): { spans: Span[]; open: string } {
@@ -55,7 +57,9 @@ export function highlightLine(line: string, open = ""): { spans: Span[]; open: s
     const { type, value } = token;
     const text = value.slice(Math.max(0, open.length - end));
     end += value.length;
-    if (text) spans.push({ text, colour: colourOf(token, before, source.slice(end, end + 80)) });
+    const tight = source[end - value.length - 1] !== " ";
+    const colour = colourOf(token, before, source.slice(end, end + 80), tight);
+    if (text) spans.push({ text, colour });
     if (type !== "WhiteSpace") before = value;
 
     if (type === "TemplateHead") nesting.push("`${");

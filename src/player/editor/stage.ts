@@ -18,6 +18,6 @@ export interface Stage {
 }
 
 /** In pixels. Both stages lay out by these, so that no character moves when Monaco takes over. */
-export const LAYOUT = { gutter: 44, gutterGap: 12, top: 10, bottom: 14 };
+export const LAYOUT = { gutterGap: 12, top: 10, bottom: 14 };
 
 export const INDENT = "  ";
