@@ -67,3 +67,6 @@ export interface CheckReport {
 export function allPassed({ failure, results }: CheckReport): boolean {
   return !failure && results.length > 0 && results.every((result) => !result.failure);
 }
+
+/** What a learner can do at a prompt: type a line, end the input (Ctrl-D) or press Ctrl-C. */
+export type Typed = { line: string } | "end" | "interrupt";

@@ -1,4 +1,4 @@
-import type { CheckReport, CheckResult, Program, RunResult } from "../runtime/program";
+import type { CheckReport, CheckResult, Program, RunResult, Typed } from "../runtime/program";
 import type { Trace } from "../trace/events";
 
 export interface JobOptions {
@@ -14,8 +14,7 @@ export interface RunOptions extends JobOptions {
   readLine?(): Promise<Typed>;
 }
 
-/** What a learner can do at a prompt: type a line, end the input (Ctrl-D) or press Ctrl-C. */
-export type Typed = { line: string } | "end" | "interrupt";
+export type { Typed };
 
 export interface CheckOptions extends JobOptions {
   onResult?(result: TracedCheck): void;

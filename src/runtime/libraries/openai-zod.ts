@@ -1,0 +1,3 @@
+import * as zod from "openai/helpers/zod";
+
+export const modules = { "openai/helpers/zod": zod };

@@ -1,0 +1,3 @@
+import * as zod from "zod";
+
+export const modules = { zod, "zod/v4": zod };

@@ -1,0 +1,95 @@
+import path from "path-browserify";
+import { FailureError } from "../failure";
+import { sourceUrl } from "../globals/stacks";
+import { LIB_FOLDER, MAIN, type Program } from "../program";
+import { IMPORTABLE, type Libraries, libraryId, type Namespace } from "./libraries";
+import { type Import, syntaxError, transpile } from "./transpile";
+
+export const COURSE_API = "harness-school";
+
+export type Target = { file: string } | { library: string } | typeof COURSE_API;
+
+export interface LinkedModule {
+  imports: (Import & { target: Target })[];
+  body(exports: Namespace, require: (specifier: string) => Namespace, $mport: unknown): Promise<void>;
+}
+
+/** Compiles a program's files, each once, and loads the libraries that they import. */
+export class Linker {
+  #modules = new Map<string, LinkedModule>();
+
+  constructor(
+    readonly program: Program,
+    readonly libraries: Libraries,
+  ) {}
+
+  /** A file that has been linked. */
+  get(file: string): LinkedModule {
+    return this.#modules.get(file)!;
+  }
+
+  /** Whether any linked file may use this export of `harness-school`. */
+  usesFromApi(name: string): boolean {
+    return [...this.#modules.values()].some(({ imports }) =>
+      imports.some(({ target, names }) => target === COURSE_API && (names.has(name) || names.size === 0)),
+    );
+  }
+
+  /** Links a file and all that it imports, so that none of it runs unless all of it can. */
+  async link(file: string): Promise<void> {
+    if (this.#modules.has(file)) return;
+    const { code, imports } = transpile(file, this.program.files[file] ?? "");
+    const targets = imports.map((found) => ({
+      ...found,
+      target: this.resolve(file, found.specifier, found.line),
+    }));
+    this.#modules.set(file, { imports: targets, body: await this.#compile(file, code) });
+    for (const { target } of targets) await this.linkTarget(target);
+  }
+
+  async linkTarget(target: Target): Promise<void> {
+    if (target === COURSE_API) return;
+    await ("file" in target ? this.link(target.file) : this.libraries.load(target.library));
+  }
+
+  resolve(from: string, specifier: string, line: number): Target {
+    const { files, setup, checks, exercise } = this.program;
+    const refuse = (why: string) =>
+      new FailureError({
+        kind: "import",
+        message: `Cannot import "${specifier}": ${why}`,
+        stack: [{ file: from, line }],
+      });
+
+    if (specifier === COURSE_API) {
+      if (!exercise || from !== MAIN) return COURSE_API;
+      throw refuse("it controls the simulator, which an exercise's own code may not do.");
+    }
+    if (!/^(\.\.?\/|#lib\/)/.test(specifier)) {
+      const library = libraryId(specifier);
+      if (library) return { library };
+      throw refuse(`there is no such module here. You can import ${IMPORTABLE.join(", ")}.`);
+    }
+    const named = specifier.startsWith("#")
+      ? specifier.replace("#lib/", LIB_FOLDER)
+      : path.join(path.dirname(from), specifier);
+    const stem = named.replace(/\.[jt]s$/, "").normalize();
+    const importable = Object.keys(files).filter((f) => !setup.includes(f) && !checks.includes(f));
+    const file = importable.find((f) => [`${stem}.ts`, `${stem}/index.ts`].includes(f.normalize()));
+    if (file) return { file };
+    const names = importable.map((name) => name.replace(LIB_FOLDER, "#lib/"));
+    throw refuse(`there is no such file. This sandbox has ${names.join(", ")}.`);
+  }
+
+  async #compile(file: string, code: string): Promise<LinkedModule["body"]> {
+    // All on the first line, so that the engine's line numbers are the source's.
+    const script = `(async function (exports, require, $mport) {${code}\n})`;
+    try {
+      return (0, eval)(`${script}\n//# sourceURL=${sourceUrl(file)}`);
+    } catch (error) {
+      // The engine finds errors that sucrase lets by, such as a name declared twice, but not where.
+      const { lineOfError } = await this.libraries.bundle<typeof import("../libraries/acorn")>("acorn");
+      throw syntaxError(file, (error as Error).message, lineOfError(script));
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import path from "path-browserify";
+import { WORKING_DIRECTORY } from "../../globals/process";
+import { callSite } from "../../globals/stacks";
+import type { createFileSystem } from "../../libraries/fs";
+import { world } from "../../world/current";
+
+const WRITES = /^(writeFile|appendFile|rm|rmdir|unlink|rename|copyFile|cp|truncate)(?:Sync)?$/;
+
+/** Files from `sim.files` wait here: the file system's library loads only if it is imported. */
+const createWaiting = (): Record<string, string> => ({});
+
+export function addFiles(files: Record<string, string>): void {
+  Object.assign(world.part(createWaiting), files);
+}
+
+/** `node:fs` and `node:fs/promises`, forwarding to the current world's own disk. */
+export function fileModules(create: typeof createFileSystem) {
+  const createDisk = () => create(WORKING_DIRECTORY);
+  const currentFs = () => {
+    const disk = world.part(createDisk);
+    const waiting = world.part(createWaiting);
+    for (const [name, text] of Object.entries(waiting)) {
+      const file = path.resolve(name);
+      disk.mkdirSync(path.dirname(file), { recursive: true });
+      disk.writeFileSync(file, text);
+      delete waiting[name];
+    }
+    return disk;
+  };
+
+  const forward = (pick: (fs: ReturnType<typeof createDisk>) => object) => {
+    const module: Record<string, unknown> = {};
+    const example = pick(createDisk());
+    for (const name in example) {
+      const member: unknown = Reflect.get(example, name);
+      const write = WRITES.exec(name)?.[1];
+      module[name] =
+        typeof member !== "function" || /^[A-Z]/.test(name)
+          ? member
+          : (...args: unknown[]) => {
+              if (write) traceWrite(write, args[0]);
+              const owner = pick(currentFs());
+              return Reflect.apply(Reflect.get(owner, name), owner, args);
+            };
+    }
+    return module;
+  };
+  const promises = forward((fs) => fs.promises);
+  return { "node:fs": { ...forward((fs) => fs), promises }, "node:fs/promises": promises };
+}
+
+function traceWrite(name: string, file: unknown): void {
+  world.spend("effects");
+  const detail = path.relative(WORKING_DIRECTORY, String(file));
+  const source = world.options.anonymous ? undefined : callSite();
+  world.record({ type: "effect", kind: "file", name, detail, ...(source && { source }) });
+}

@@ -1,0 +1,24 @@
+import { failureOf } from "./failure";
+import { MAIN, type RunResult } from "./program";
+import { outcomeOf, type Session } from "./session";
+import { world } from "./world/current";
+import { runMain } from "./world/run-main";
+import type { WorldOptions } from "./world/world";
+
+/** What the Run button does: the setup, then `main.ts`, in one world. */
+export async function run(session: Session, options: Partial<WorldOptions>): Promise<RunResult> {
+  const { setup, input } = session.program;
+  try {
+    await session.link([MAIN, ...setup]);
+  } catch (error) {
+    return { exitCode: 1, failure: failureOf(error), endedAt: 0, findings: [] };
+  }
+  let exitCode = 0;
+  const ended = await session.inWorld(options, async () => {
+    const modules = session.modules();
+    world.input.queue(input);
+    for (const file of setup) await modules.import(file);
+    exitCode = await runMain(world, session.host, () => modules.runMain());
+  });
+  return { exitCode: ended.failure ? 1 : exitCode, ...outcomeOf(ended) };
+}

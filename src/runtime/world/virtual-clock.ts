@@ -1,0 +1,61 @@
+import TinyQueue from "tinyqueue";
+
+export interface Timer {
+  readonly id: number;
+  readonly dueAt: number;
+  /** Absent once the timer has fired or been cancelled. */
+  callback?: () => void;
+  /** Whether the program goes on running for this timer's sake. */
+  keepsAlive: boolean;
+}
+
+// Shared by all worlds, so that an id left over from one can never cancel a timer of the next.
+let lastId = 0;
+
+/** Time that moves only when it is told to, straight to the next timer. */
+export class VirtualClock {
+  now = 0;
+  #queue = new TinyQueue<Timer>([], (a, b) => a.dueAt - b.dueAt || a.id - b.id);
+  #keepingAlive = 0;
+
+  get keepsAlive(): boolean {
+    return this.#keepingAlive > 0;
+  }
+
+  get nextDueAt(): number | undefined {
+    while (this.#queue.length > 0 && !this.#queue.peek()?.callback) this.#queue.pop();
+    return this.#queue.peek()?.dueAt;
+  }
+
+  schedule(ms: number, callback: () => void, keepsAlive = true): Timer {
+    const timer = { id: ++lastId, dueAt: this.now + ms, callback, keepsAlive };
+    if (keepsAlive) this.#keepingAlive++;
+    this.#queue.push(timer);
+    return timer;
+  }
+
+  setKeepsAlive(timer: Timer, keepsAlive: boolean): void {
+    if (timer.callback) this.#keepingAlive += Number(keepsAlive) - Number(timer.keepsAlive);
+    timer.keepsAlive = keepsAlive;
+  }
+
+  cancel(timer: Timer): void {
+    if (timer.callback && timer.keepsAlive) this.#keepingAlive--;
+    timer.callback = undefined;
+  }
+
+  /** Returns a function that cancels every timer scheduled from now on. */
+  mark(): () => void {
+    const marked = lastId;
+    return () => this.#queue.data.forEach((timer) => timer.id > marked && this.cancel(timer));
+  }
+
+  fireNext(): void {
+    if (this.nextDueAt === undefined) return;
+    const timer = this.#queue.pop()!;
+    const callback = timer.callback!;
+    this.cancel(timer);
+    this.now = Math.max(this.now, timer.dueAt);
+    callback();
+  }
+}

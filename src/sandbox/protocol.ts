@@ -1,0 +1,34 @@
+import type {
+  CheckReport,
+  CheckResult,
+  Failure,
+  Program,
+  RunResult,
+  Typed,
+} from "../runtime/program";
+import type { Trace } from "../trace/events";
+
+/**
+ * What a worker offers through Comlink. Calls go this way only: Comlink draws its ids from
+ * `Math.random`, which inside the worker belongs to the program.
+ */
+export interface Runner {
+  /** Compiles the program and loads its libraries, so that the job itself starts at once. */
+  prepare(program: Program): Promise<void>;
+  run(program: Program, seed: number, interactive: boolean): Promise<RunResult>;
+  check(program: Program, seed: number): Promise<CheckReport>;
+  /** Answers a `library` or `line` notice. */
+  answer(question: number, reply: { value: string | Typed } | { error: string }): void;
+}
+
+/** What a worker says unasked, on the same port, so that all arrives in order. */
+export type Notice =
+  | { notice: "events"; events: Trace }
+  /** The worker still returns to its event loop. */
+  | { notice: "alive" }
+  | { notice: "library"; question: number; name: string }
+  | { notice: "line"; question: number }
+  /** The current run or check has failed, though its code may go on spinning. */
+  | { notice: "failed"; failure: Failure }
+  | { notice: "check-names"; names: string[] }
+  | { notice: "check-result"; result: CheckResult };

@@ -1,0 +1,93 @@
+import { type Endpoint, expose } from "comlink";
+import { runChecks } from "../runtime/checks/run-checks";
+import { hardenBuiltins } from "../runtime/globals/harden";
+import { installGlobals } from "../runtime/globals/install";
+import type { Host } from "../runtime/host";
+import { Libraries } from "../runtime/modules/libraries";
+import { MAIN, type Program, type Typed } from "../runtime/program";
+import { run } from "../runtime/run";
+import { Session } from "../runtime/session";
+import { enter, world } from "../runtime/world/current";
+import { World } from "../runtime/world/world";
+import { Outbox } from "./outbox";
+import type { Notice, Runner } from "./protocol";
+
+/** What a browser's worker and Node's each supply. All of it is captured before globals change. */
+export interface Platform {
+  port: Endpoint;
+  realNow(): number;
+  nextTask(callback: () => void): void;
+  onException(listener: (error: unknown) => void): void;
+  onRejection(listener: (reason: unknown) => void): void;
+}
+
+/** The inside of a sandbox: turns this worker into a program's world, and waits for its one job. */
+export function startRunner({ port, realNow, nextTask, onException, onRejection }: Platform): void {
+  const outbox = new Outbox((notice) => port.postMessage(notice), realNow);
+  const questions = new Map<number, (reply: never) => void>();
+  let asked = 0;
+  const ask = <T>(notice: (question: number) => Notice) =>
+    new Promise<T>((resolve, reject) => {
+      questions.set(++asked, (reply: { value: T } | { error: string }) =>
+        "error" in reply ? reject(new Error(reply.error)) : resolve(reply.value),
+      );
+      outbox.send(notice(asked));
+    });
+
+  // Hosts report unhandled rejections in order, so one of our own marks the end of the line.
+  const markers = new Set<unknown>();
+  onRejection((reason) => {
+    if (markers.delete(reason)) nextTask(reason as () => void);
+    else world.uncaught(reason, "unhandledRejection");
+  });
+  onException((error) => world.uncaught(error, "uncaughtException"));
+
+  const host: Host = {
+    nextTask(callback) {
+      outbox.yielded();
+      nextTask(callback);
+    },
+    rejectionsReported: () =>
+      new Promise((resolve) => {
+        markers.add(resolve);
+        void Promise.reject(resolve);
+      }),
+    loadLibrary: (name) => ask((question) => ({ notice: "library", question, name })),
+  };
+  const libraries = new Libraries(host);
+  // Libraries may read the clock or the environment as they load.
+  enter(new World({ seed: 0 }));
+  installGlobals(libraries);
+
+  const watcher = {
+    onEvent: outbox.event.bind(outbox),
+    onFailure: (failure: NonNullable<World["failure"]>) => outbox.send({ notice: "failed", failure }),
+  };
+  const session = (program: Program, seed: number) => new Session(program, seed, host, libraries);
+  const readLine = () => ask<Typed>((question) => ({ notice: "line", question }));
+
+  const runner: Runner = {
+    // Code that does not link yet is the job's to report.
+    prepare: (program) =>
+      session(program, 0)
+        .link([MAIN, ...program.setup])
+        .catch(() => {}),
+    run: (program, seed, interactive) =>
+      run(session(program, seed), { ...watcher, ...(interactive && { readLine }) }).finally(() =>
+        outbox.flush(),
+      ),
+    check(program, seed) {
+      hardenBuiltins();
+      return runChecks(session(program, seed), {
+        ...watcher,
+        onNames: (names) => outbox.send({ notice: "check-names", names }),
+        onResult: (result) => outbox.send({ notice: "check-result", result }),
+      });
+    },
+    answer(question, reply) {
+      questions.get(question)?.(reply as never);
+      questions.delete(question);
+    },
+  };
+  expose(runner, port);
+}
