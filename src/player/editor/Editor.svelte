@@ -21,8 +21,6 @@
     /** The line that the inspector points at. */
     activeLine?: number;
     errorLine?: number;
-    onRun?(): void;
-    onCheck?(): void;
   }
 
   let {
@@ -34,8 +32,6 @@
     readOnly = false,
     activeLine,
     errorLine,
-    onRun,
-    onCheck,
   }: Props = $props();
 
   const hintId = $props.id();
@@ -115,11 +111,7 @@
   }
 
   function onkeydowncapture(event: KeyboardEvent): void {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      event.stopPropagation();
-      if (!event.repeat) (event.shiftKey ? onCheck : onRun)?.();
-    } else if (event.key === "Tab") {
+    if (event.key === "Tab") {
       if (!tabIndents || readOnly) event.stopPropagation();
     } else if (event.key !== "Shift") {
       tabIndents = event.key !== "Escape";

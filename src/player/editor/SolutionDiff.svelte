@@ -6,14 +6,15 @@
   interface Props {
     mine: string;
     solution: string;
-    titles?: [mine: string, solution: string];
+    mineLabel?: string;
+    solutionLabel?: string;
   }
 
-  let { mine, solution, titles = ["Your code", "Solution"] }: Props = $props();
+  let { mine, solution, mineLabel = "Your code", solutionLabel = "Solution" }: Props = $props();
 
   const sides = $derived([
-    { side: "mine", title: titles[0], sign: "−" },
-    { side: "solution", title: titles[1], sign: "+" },
+    { side: "mine", title: mineLabel, sign: "−" },
+    { side: "solution", title: solutionLabel, sign: "+" },
   ] as const);
   const columns = $derived(alignLines(mine, solution));
 </script>
