@@ -39,7 +39,10 @@ export function createSandbox(source: WorkerSource): Sandbox {
     );
   }
 
-  async function withWorker<T>(program: Program, job: (link: WorkerLink) => Promise<T>): Promise<T> {
+  async function withWorker<T>(
+    program: Program,
+    job: (link: WorkerLink) => Promise<T>,
+  ): Promise<T> {
     const taken = spare ?? spawn();
     spare = undefined;
     try {

@@ -61,7 +61,8 @@ export function startRunner({ port, realNow, nextTask, onException, onRejection 
 
   const watcher = {
     onEvent: outbox.event.bind(outbox),
-    onFailure: (failure: NonNullable<World["failure"]>) => outbox.send({ notice: "failed", failure }),
+    onFailure: (failure: NonNullable<World["failure"]>) =>
+      outbox.send({ notice: "failed", failure }),
   };
   const session = (program: Program, seed: number) => new Session(program, seed, host, libraries);
   const readLine = () => ask<Typed>((question) => ({ notice: "line", question }));

@@ -99,7 +99,8 @@ export class WorkerLink {
     (this.#job?.watchdog.during(reply) ?? reply).then(
       (value) => this.runner.answer(question, { value }),
       // A library that cannot be fetched is no fault of the program's, and so no verdict on it.
-      (error: Error) => this.#job?.abandon(error) ?? this.runner.answer(question, { error: error.message }),
+      (error: Error) =>
+        this.#job?.abandon(error) ?? this.runner.answer(question, { error: error.message }),
     );
   }
 }

@@ -41,7 +41,8 @@ function explain(error: Error, subject: Subject, matcher: string, args: unknown[
     kind: "assertion",
     message: clip(message.startsWith(prefix) ? message.slice(prefix.length) : message),
     stack: [],
-    expected: EQUALITY.test(matcher) && !modifiers ? wanted : `${modifiers}${words} ${wanted}`.trim(),
+    expected:
+      EQUALITY.test(matcher) && !modifiers ? wanted : `${modifiers}${words} ${wanted}`.trim(),
     ...((!indirect || actual !== undefined) && { actual: show(actual) }),
     ...(advice && { advice }),
   };

@@ -65,7 +65,8 @@ export async function runChecks(session: Session, watcher: CheckWatcher): Promis
       if (index > 0) checks = await loadChecks(session);
       const ended = await session.inWorld(watcher, () => judge(checks[index]!));
       const result: CheckResult = { name, ...outcomeOf(ended) };
-      if (result.failure) result.failure = pointAtRequest(result.failure, result, ended.seen.requests);
+      if (result.failure)
+        result.failure = pointAtRequest(result.failure, result, ended.seen.requests);
       results.push(result);
       watcher.onResult(result);
     }

@@ -5,7 +5,9 @@ import { callSite } from "../globals/stacks";
 import { addFiles } from "../modules/node/files";
 import { world } from "../world/current";
 
-export function networkControls(current: () => { network: Network; apis: ModelApis }): NetworkControls {
+export function networkControls(
+  current: () => { network: Network; apis: ModelApis },
+): NetworkControls {
   return {
     fail: (match, ...faults) => current().network.fail(match, ...faults),
     delay: (match, ms) => current().network.delay(match, ms),

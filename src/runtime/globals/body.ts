@@ -50,7 +50,9 @@ export class Body {
   get stream(): ReadableStream<Bytes> | null {
     const content = this.#content;
     if (content === null || content instanceof ReadableStream) return content;
-    return (this.#content = streamOf(typeof content === "string" ? encoder.encode(content) : content));
+    return (this.#content = streamOf(
+      typeof content === "string" ? encoder.encode(content) : content,
+    ));
   }
 
   clone(): BodyInit | null {

@@ -41,7 +41,8 @@ export const console = {
   dir: (value: unknown, options?: object) => log("%s", inspect(value, options)),
   table: (rows: unknown, columns?: string[]) =>
     log(typeof rows === "object" && rows ? drawTable(rows, columns) : rows),
-  trace: (...values: unknown[]) => error(new Error(format(...values)).stack?.replace("Error", "Trace")),
+  trace: (...values: unknown[]) =>
+    error(new Error(format(...values)).stack?.replace("Error", "Trace")),
   assert(condition: unknown, ...values: unknown[]) {
     if (!condition) error(`Assertion failed${values.length > 0 ? `: ${format(...values)}` : ""}`);
   },

@@ -23,7 +23,8 @@ function lockProperty(owner: object, key: string | symbol, { value }: PropertyDe
     configurable: false,
     get: () => value,
     set(this: object, own) {
-      if (this === owner) throw new TypeError(`Checks run with the built-in ${String(key)} locked.`);
+      if (this === owner)
+        throw new TypeError(`Checks run with the built-in ${String(key)} locked.`);
       const open = { writable: true, enumerable: true, configurable: true };
       Object.defineProperty(this, key, { value: own, ...open });
     },

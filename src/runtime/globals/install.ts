@@ -13,7 +13,8 @@ import { installStacks } from "./stacks";
 import { installAborts, timers } from "./timers";
 
 /** The host's globals that a program keeps. Any other would differ between hosts, or lead out. */
-export const KEPT_GLOBALS = `globalThis undefined NaN Infinity eval isFinite isNaN parseFloat parseInt
+export const KEPT_GLOBALS =
+  `globalThis undefined NaN Infinity eval isFinite isNaN parseFloat parseInt
   decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape atob btoa
   Object Function Boolean Symbol Number BigInt Math Date String RegExp Array JSON Promise Reflect
   Proxy Intl Map Set WeakMap WeakSet WeakRef FinalizationRegistry ArrayBuffer DataView

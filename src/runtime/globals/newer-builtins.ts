@@ -23,17 +23,25 @@ export function installNewerBuiltins(): void {
     parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
     return parts;
   });
-  offer(Array, "fromAsync", async (items: AsyncIterable<unknown>, map = (item: unknown) => item) => {
-    const all: unknown[] = [];
-    for await (const item of items) all.push(await Reflect.apply(map, null, [item, all.length]));
-    return all;
-  });
-  offer(ReadableStream.prototype, Symbol.asyncIterator as never, async function* (this: ReadableStream) {
-    const reader = this.getReader();
-    try {
-      for (let next; !(next = await reader.read()).done;) yield next.value;
-    } finally {
-      await reader.cancel().catch(() => {});
-    }
-  });
+  offer(
+    Array,
+    "fromAsync",
+    async (items: AsyncIterable<unknown>, map = (item: unknown) => item) => {
+      const all: unknown[] = [];
+      for await (const item of items) all.push(await Reflect.apply(map, null, [item, all.length]));
+      return all;
+    },
+  );
+  offer(
+    ReadableStream.prototype,
+    Symbol.asyncIterator as never,
+    async function* (this: ReadableStream) {
+      const reader = this.getReader();
+      try {
+        for (let next; !(next = await reader.read()).done;) yield next.value;
+      } finally {
+        await reader.cancel().catch(() => {});
+      }
+    },
+  );
 }

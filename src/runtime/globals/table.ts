@@ -7,7 +7,8 @@ const cell = (value: unknown) =>
 
 /** The text of `console.table`. */
 export function drawTable(data: object, only?: string[]): string {
-  const entries = data instanceof Map || data instanceof Set ? [...data.entries()] : Object.entries(data);
+  const entries =
+    data instanceof Map || data instanceof Set ? [...data.entries()] : Object.entries(data);
   const records = entries.map(
     ([, row]) => new Map(isRecord(row) ? Object.entries(row) : [[VALUES, row]]),
   );
@@ -20,7 +21,8 @@ export function drawTable(data: object, only?: string[]): string {
   const widths = head.map((name, i) =>
     rows.reduce((width, row) => Math.max(width, row[i]!.length), name.length),
   );
-  const line = (row: string[]) => `│ ${row.map((text, i) => text.padEnd(widths[i]!)).join(" │ ")} │`;
+  const line = (row: string[]) =>
+    `│ ${row.map((text, i) => text.padEnd(widths[i]!)).join(" │ ")} │`;
   const rule = ([left, join, right]: string) =>
     left + widths.map((width) => "─".repeat(width + 2)).join(join) + right;
   return [rule("┌┬┐"), line(head), rule("├┼┤"), ...rows.map(line), rule("└┴┘")].join("\n");

@@ -75,7 +75,11 @@ class Timeout {
     this.#traceId = this.#isTraced() ? ++this.#world.part(createState).traced : undefined;
     if (this.#traceId) {
       const traced = { timer: this.#traceId, kind: this.#kind, ms: this.#ms };
-      this.#world.record({ type: "timer", ...traced, ...(this.#source && { source: this.#source }) });
+      this.#world.record({
+        type: "timer",
+        ...traced,
+        ...(this.#source && { source: this.#source }),
+      });
     }
     return timer;
   }

@@ -28,7 +28,11 @@ const SDK_HELPERS = "@anthropic-ai/sdk/helpers";
 /** Each is `libraries/<name>.ts`, built as the asset `lib/<name>.js` and loaded on first use. */
 const BUNDLES: Record<string, Bundle> = {
   anthropic: {
-    provides: ["@anthropic-ai/sdk", `${SDK_HELPERS}/json-schema`, `${SDK_HELPERS}/beta/json-schema`],
+    provides: [
+      "@anthropic-ai/sdk",
+      `${SDK_HELPERS}/json-schema`,
+      `${SDK_HELPERS}/beta/json-schema`,
+    ],
     adapt: passCallSites,
   },
   "anthropic-zod": { provides: [`${SDK_HELPERS}/zod`, `${SDK_HELPERS}/beta/zod`], needs: "zod" },
@@ -78,7 +82,8 @@ function passCallSites({ modules, client }: { modules: Modules; client: Record<s
   for (const method of ["get", "post"]) {
     const send = client[method]!;
     client[method] = function (path, options) {
-      if (world.options.anonymous || options instanceof Promise) return send.call(this, path, options);
+      if (world.options.anonymous || options instanceof Promise)
+        return send.call(this, path, options);
       const fetchOptions = { ...options?.fetchOptions, [CALL_SITE]: callSite() };
       return send.call(this, path, { ...options, fetchOptions });
     };
@@ -119,10 +124,13 @@ export class Libraries {
     const { needs, adapt } = BUNDLES[name] ?? {};
     const [text] = await Promise.all([this.host.loadLibrary(name), needs && this.bundle(needs)]);
     const exports: { modules?: Modules } = {};
-    const factory = (0, eval)(`(function (exports, require) {${text}\n})\n//# sourceURL=${name}.js`);
+    const factory = (0, eval)(
+      `(function (exports, require) {${text}\n})\n//# sourceURL=${name}.js`,
+    );
     factory(exports, (id: string) => this.get(id));
     const modules = adapt?.(exports as never) ?? exports.modules ?? {};
-    for (const [id, module] of Object.entries(modules)) this.#namespaces.set(id, namespaceOf(module));
+    for (const [id, module] of Object.entries(modules))
+      this.#namespaces.set(id, namespaceOf(module));
     return exports;
   }
 }

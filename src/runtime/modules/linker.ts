@@ -11,7 +11,11 @@ export type Target = { file: string } | { library: string } | typeof COURSE_API;
 
 export interface LinkedModule {
   imports: (Import & { target: Target })[];
-  body(exports: Namespace, require: (specifier: string) => Namespace, $mport: unknown): Promise<void>;
+  body(
+    exports: Namespace,
+    require: (specifier: string) => Namespace,
+    $mport: unknown,
+  ): Promise<void>;
 }
 
 /** Compiles a program's files, each once, and loads the libraries that they import. */
@@ -31,7 +35,9 @@ export class Linker {
   /** Whether any linked file may use this export of `harness-school`. */
   usesFromApi(name: string): boolean {
     return [...this.#modules.values()].some(({ imports }) =>
-      imports.some(({ target, names }) => target === COURSE_API && (names.has(name) || names.size === 0)),
+      imports.some(
+        ({ target, names }) => target === COURSE_API && (names.has(name) || names.size === 0),
+      ),
     );
   }
 
@@ -88,7 +94,8 @@ export class Linker {
       return (0, eval)(`${script}\n//# sourceURL=${sourceUrl(file)}`);
     } catch (error) {
       // The engine finds errors that sucrase lets by, such as a name declared twice, but not where.
-      const { lineOfError } = await this.libraries.bundle<typeof import("../libraries/acorn")>("acorn");
+      const { lineOfError } =
+        await this.libraries.bundle<typeof import("../libraries/acorn")>("acorn");
       throw syntaxError(file, (error as Error).message, lineOfError(script));
     }
   }

@@ -52,7 +52,8 @@ export class Registry {
     const namespaces = new Map<string, Namespace>();
     for (const { specifier, target, names } of imports) {
       const namespace = await this.#namespaceOf(target, within);
-      const inCycle = typeof target === "object" && "file" in target && within.includes(target.file);
+      const inCycle =
+        typeof target === "object" && "file" in target && within.includes(target.file);
       if (!inCycle) explainMissing(namespace, names, specifier);
       namespaces.set(specifier, namespace);
     }
@@ -75,7 +76,9 @@ export class Registry {
 
   #namespaceOf(target: Target, chain: string[]): Namespace | Promise<Namespace> {
     if (target === COURSE_API) return { ...this.options.api };
-    return "file" in target ? this.import(target.file, chain) : this.linker.libraries.get(target.library);
+    return "file" in target
+      ? this.import(target.file, chain)
+      : this.linker.libraries.get(target.library);
   }
 }
 
@@ -87,7 +90,9 @@ function explainMissing(namespace: Namespace, names: Set<string>, specifier: str
       configurable: true,
       get() {
         const what = name === "default" ? "no default export" : `no export named "${name}"`;
-        throw new ReferenceError(`"${specifier}" has ${what}. Check the name, and the word "export".`);
+        throw new ReferenceError(
+          `"${specifier}" has ${what}. Check the name, and the word "export".`,
+        );
       },
       // `export let x;` has no value until it is assigned one.
       set(value) {

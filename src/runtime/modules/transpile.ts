@@ -50,7 +50,8 @@ function refuseValueNamespaces(file: string, source: string): void {
   const words = wordsOf(source);
   words.forEach(({ value, line }, at) => {
     const opens = /^(namespace|module)$/.test(value) && words[at + 1]?.type === "IdentifierName";
-    if (!opens || words[at - 1]?.value === "declare" || !/^[{.]$/.test(words[at + 2]?.value ?? "")) return;
+    if (!opens || words[at - 1]?.value === "declare" || !/^[{.]$/.test(words[at + 2]?.value ?? ""))
+      return;
     for (let depth = 0, i = at + 2; i < words.length; i++) {
       const word = words[i]!.value;
       if (word === "{") depth++;
@@ -108,9 +109,18 @@ export function transpile(file: string, source: string): Transpiled {
       const { names } = importsByVariable.get(value)!;
       if (text(at + 1) === ".") names.add(text(at + 2)!);
       if (text(at - 2) === "_interopRequireDefault") names.add("default");
-    } else if (depth === 0 && value === "function" && text(at - (text(at - 1) === "async" ? 2 : 1)) !== "=") {
+    } else if (
+      depth === 0 &&
+      value === "function" &&
+      text(at - (text(at - 1) === "async" ? 2 : 1)) !== "="
+    ) {
       functions.add(text(at + (text(at + 1) === "*" ? 2 : 1)));
-    } else if (depth === 0 && value === "exports" && text(at + 5) === ";" && functions.has(text(at + 4))) {
+    } else if (
+      depth === 0 &&
+      value === "exports" &&
+      text(at + 5) === ";" &&
+      functions.has(text(at + 4))
+    ) {
       // As in a real module, an exported function exists before any top-level code has run.
       hoisted += `exports.${text(at + 2)} = ${text(at + 4)};`;
     }

@@ -41,7 +41,8 @@ function step(world: World, host: Host): Promise<void> | void {
   if (dueAt !== undefined && dueAt <= clock.now) return clock.fireNext();
 
   const reader =
-    input.readerThatIs("asking") ?? (clock.keepsAlive ? undefined : input.readerThatIs("listening"));
+    input.readerThatIs("asking") ??
+    (clock.keepsAlive ? undefined : input.readerThatIs("listening"));
   if (reader) return feed(world, reader);
 
   if (input.abandoned && main) return main.exit(world.exitCode ?? 0);
@@ -80,7 +81,9 @@ function feed(world: World, reader: InputReader): Promise<void> | void {
 
 function stuck(world: World, request?: number): Failure {
   if (request !== undefined) {
-    const started = world.trace.find((event) => event.type === "request" && event.request === request);
+    const started = world.trace.find(
+      (event) => event.type === "request" && event.request === request,
+    );
     const answered = world.seen.requests[request - 1]?.status;
     return {
       kind: "stuck",

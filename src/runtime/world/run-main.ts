@@ -6,7 +6,11 @@ import type { RunningMain, World } from "./world";
  * Runs a program's top-level code as a process would, and gives its exit code. It ends when it has
  * nothing left to wait for, exits, is interrupted, or asks for input that has ended.
  */
-export function runMain(world: World, host: Host, evaluate: () => Promise<unknown>): Promise<number> {
+export function runMain(
+  world: World,
+  host: Host,
+  evaluate: () => Promise<unknown>,
+): Promise<number> {
   if (world.main) throw new Error("main.ts is already running: await sim.runMain() first.");
   const cancelTimers = world.clock.mark();
   return new Promise((resolve, reject) => {

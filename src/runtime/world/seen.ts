@@ -51,7 +51,8 @@ export class Seen {
     const progress: Progress = (this.#progress[request] = { status: 0, responseHeaders: {} });
     this.#bodies.add(request, event.body);
     let body: unknown;
-    const readBody = () => (body ??= event.body ? jsonOrText(this.#bodies.text(request)) : undefined);
+    const readBody = () =>
+      (body ??= event.body ? jsonOrText(this.#bodies.text(request)) : undefined);
     const now = this.now;
     const read = <T>(value: T) => ((this.lastRead = request), value);
     const seen: SeenRequest = {

@@ -117,7 +117,9 @@ export class World {
   /** Makes work that settles on a real task take no virtual time, and settle in call order. */
   hold<T>(work: Promise<T>): Promise<T> {
     const settled = work.catch(() => {});
-    return new Promise((resolve) => this.holds.push({ work: settled, release: () => resolve(work) }));
+    return new Promise((resolve) =>
+      this.holds.push({ work: settled, release: () => resolve(work) }),
+    );
   }
 
   print(stream: "stdout" | "stderr", text: string): void {
@@ -175,7 +177,10 @@ export class World {
     if (failure.kind === "assertion") return this.fail(failure);
     const [place] = failure.stack;
     const where = place ? ` at ${place.file}:${place.line}` : "";
-    this.print("stderr", `A simulated endpoint threw${where}, so it answers 500. ${failure.message}\n`);
+    this.print(
+      "stderr",
+      `A simulated endpoint threw${where}, so it answers 500. ${failure.message}\n`,
+    );
   }
 }
 

@@ -124,4 +124,3 @@ export const readline = {
   createInterface: (options: Options, output?: Options["output"]) =>
     new Interface(output ? { output } : options),
 };
-

@@ -1,0 +1,13 @@
+import { parentPort } from "node:worker_threads";
+import nodeEndpoint from "comlink/dist/esm/node-adapter";
+import { startRunner } from "../runner";
+
+const { setImmediate, performance, process } = globalThis;
+
+startRunner({
+  port: nodeEndpoint(parentPort!),
+  realNow: () => performance.now(),
+  nextTask: (callback) => void setImmediate(callback),
+  onException: (listener) => process.on("uncaughtException", listener),
+  onRejection: (listener) => process.on("unhandledRejection", listener),
+});
