@@ -1,0 +1,301 @@
+import { stringOf } from "../../../trace/requests/lenient";
+import { summarise } from "../answers/summary";
+import { listedAfter, mentionsIn, type Kind, type Mention } from "../language/mentions";
+import {
+  countShared,
+  indexOfPhrase,
+  numberOf,
+  topicOf,
+  topicsOf,
+  wordsOf,
+} from "../language/words";
+import type { Slot, Source } from "../schema/fill";
+import type { Background } from "./background";
+import { clockTime, isoDate } from "./dates";
+import {
+  commandIn,
+  dictatedIn,
+  expressionIn,
+  gistOf,
+  objectOf,
+  periodIn,
+  replacementIn,
+} from "./free-text";
+import { KINDS, prepositionsOf, roleOf, type Role } from "./roles";
+
+/** A mention, with the words beside it that may say what it is. */
+interface Clue extends Mention {
+  preposition: string;
+  label: string;
+  unit: string;
+}
+
+/** The words of a tool or form itself, which are never a value for it. */
+export interface Vocabulary {
+  name: Set<string>;
+  known: (topic: string) => boolean;
+}
+
+const LABEL = /(\w{1,40})["`]?(?: ?[=:] ?| (?:is|of|to|as|at|number) | )[#$€£]?$/;
+const PLACING = /^(?:in|for|at|of|to|from|about|on|into|a|an|and)$/;
+
+/** Fills a schema's slots from one clause, and from the background where that is silent. */
+export class Clues implements Source {
+  /** Slots filled for want of anything better. */
+  readonly doubtful: string[] = [];
+  readonly #text: string;
+  readonly #background: Background;
+  /** The topics in the tool's name. */
+  readonly #name: Set<string>;
+  readonly #known: (topic: string) => boolean;
+  readonly #clues: Clue[];
+  /** What has been given out, in order: mentions and options. */
+  #used: unknown[] = [];
+  #usedOptions: unknown[] = [];
+  readonly #banned: Set<number>;
+
+  constructor(
+    text: string,
+    background: Background,
+    { name, known }: Vocabulary,
+    banned: number[] = [],
+  ) {
+    this.#name = name;
+    this.#text = text;
+    this.#background = background;
+    this.#known = known;
+    this.#banned = new Set(banned);
+    this.#clues = mentionsIn(text, known).map((mention) => {
+      const before = text.slice(Math.max(0, mention.start - 50), mention.start);
+      const unit =
+        /^[ -]?([a-z]{1,30})/i.exec(text.slice(mention.end, mention.end + 32))?.[1] ?? "";
+      const label =
+        /[$€£]$/.test(before) && !/total/i.test(before.slice(-12))
+          ? "price"
+          : LABEL.exec(before)?.[1];
+      return {
+        ...mention,
+        preposition: /(\w{1,8}) (?:the )?$/.exec(before)?.[1]?.toLowerCase() ?? "",
+        label: topicOf(wordsOf(label ?? "").at(-1) ?? ""),
+        unit: topicOf(unit === "years" ? "age" : unit.toLowerCase()),
+      };
+    });
+  }
+
+  /** Where the first list that was only begun has its items: each needs a call of its own. */
+  listBegun(): number[] {
+    for (const first of this.#used as Clue[]) {
+      const rest = listedAfter(first, this.#clues, this.#text);
+      if (rest.length === 0 || rest.some((clue) => this.#used.includes(clue))) continue;
+      return [first, ...rest].map(({ start }) => start);
+    }
+    return [];
+  }
+
+  rehearse<T>(attempt: () => T): T {
+    const lists = [this.#used, this.#usedOptions, this.doubtful];
+    const lengths = lists.map((list) => list.length);
+    const outcome = attempt();
+    lists.forEach((list, index) => (list.length = lengths[index]!));
+    return outcome;
+  }
+
+  strings(slot: Slot): string[] {
+    const role = roleOf(slot, this.#name.has("email"));
+    const kinds = KINDS[role];
+    const value = kinds ? this.#named(slot, role, kinds) : this.#freeText(slot, role);
+    const shaped = slot.needed && slot.schema.pattern ? this.#clues.map(({ text }) => text) : [];
+    if (value === undefined) return shaped;
+    if (role === "time") return [clockTime(value), `${clockTime(value)}:00Z`];
+    const date = role === "date" && isoDate(value);
+    if (!date) return [value, ...shaped];
+    const time = clockTime(this.#clues.find(({ kind }) => kind === "time")?.text ?? "");
+    return [
+      value.length > 10 && value.startsWith(date) ? value : date,
+      date,
+      `${date}T${time}:00Z`,
+    ];
+  }
+
+  number(slot: Slot): number | undefined {
+    if (roleOf(slot, false) === "answer" && this.#background.answer())
+      return Number(this.#background.number(slot) ?? 0);
+    const isCap = /limit|max|count|top|^[nk]$|num/i.test(slot.name);
+    const clue =
+      this.#labelled(slot, ["number"]) ??
+      (isCap
+        ? this.#take(["number"], ({ preposition }) => /top|first|last/.test(preposition))
+        : undefined);
+    if (clue) return numberOf(clue.text);
+    const isWanted = slot.needed || slot.inList || /quantity|amount|price|age/i.test(slot.name);
+    const loose =
+      isWanted && !/^l(?:at|on|ng)/i.test(slot.name) ? this.#take(["number"]) : undefined;
+    const text =
+      loose?.text ??
+      this.#background.field(slot) ??
+      (slot.needed ? this.#background.number(slot) : undefined);
+    const value = numberOf(text || "?");
+    return Number.isFinite(value) ? value : undefined;
+  }
+
+  boolean(slot: Slot): boolean | undefined {
+    const asked = topicsOf(slot.name);
+    const words = wordsOf(this.#text.replace(/n't\b/g, " not").replace(/ly\b/g, ""));
+    const at = words.findIndex((word) => asked.has(topicOf(word)));
+    if (at < 0)
+      return { true: true, false: false }[
+        this.#background.field(slot)?.match(/^(?:true|false)$/)?.[0] ?? ""
+      ];
+    const denied = words
+      .slice(Math.max(0, at - 3), at)
+      .some((word) => /^(?:no|not|non|without|disable|never)$/.test(word));
+    return !denied && !words.slice(at + 1, at + 4).some((word) => /^(?:false|off)$/.test(word));
+  }
+
+  option(slot: Slot, options: unknown[]): unknown {
+    const marks = prepositionsOf(wordsOf(slot.name));
+    const texts = [
+      this.#text,
+      this.#background.field(slot) ?? "",
+      slot.needed ? this.#background.ask : "",
+    ];
+    for (const text of texts) {
+      const words = ` ${wordsOf(text).join(" ")} `;
+      const topics = topicsOf(text);
+      let best: { option: unknown; score: number } | undefined;
+      for (const option of options.slice(0, 500)) {
+        if (typeof option === "object" || this.#usedOptions.includes(option)) continue;
+        const name = String(option).slice(0, 100);
+        const phrase = wordsOf(name).join(" ");
+        const at = phrase ? indexOfPhrase(words, phrase) : text.indexOf(` ${name} `);
+        const own = topicsOf(name);
+        const share = countShared(own, topics) / (own.size || 1);
+        if (share < 0.5 && (at < 0 || (own.size === 0 && phrase && indexOfPhrase(text, name) < 0)))
+          continue;
+        const marked = marks.some((mark) => words.includes(` ${mark} ${phrase} `));
+        const score = share + (at < 0 ? 0 : 1 + own.size / 10 - at / 1e5) + (marked ? 2 : 0);
+        if (score > (best?.score ?? 0)) best = { option, score };
+      }
+      if (!best) continue;
+      this.#usedOptions.push(best.option);
+      return best.option;
+    }
+  }
+
+  #take(kinds: Kind[], fits: (clue: Clue) => boolean = () => true): Clue | undefined {
+    for (const kind of kinds) {
+      const clue = this.#clues.find(
+        (clue) =>
+          clue.kind === kind &&
+          !this.#banned.has(clue.start) &&
+          fits(clue) &&
+          !this.#used.includes(clue),
+      );
+      if (!clue) continue;
+      this.#used.push(clue);
+      return clue;
+    }
+  }
+
+  #labelled(slot: Slot, kinds: Kind[]): Clue | undefined {
+    const words = wordsOf(slot.name.slice(0, 100));
+    const topics = new Set(words.map(topicOf));
+    if (topics.has("total") || topics.has("amount")) topics.add("price");
+    const marks = prepositionsOf(words);
+    const last = this.#used.at(-1) as Clue | undefined;
+    const listed =
+      slot.inList !== undefined && last ? listedAfter(last, this.#clues, this.#text) : [];
+    return (
+      this.#take(kinds, (clue) => clue === listed[0]) ??
+      this.#take(kinds, ({ preposition }) => marks.includes(preposition)) ??
+      this.#take(
+        kinds,
+        ({ kind, label, unit }) => topics.has(label) || (kind === "number" && topics.has(unit)),
+      )
+    );
+  }
+
+  #named(slot: Slot, role: Role, kinds: Kind[]): string | undefined {
+    const background = this.#background;
+    const part = /^(first|given|last|family|sur)_?name/i.exec(slot.name)?.[1]?.toLowerCase();
+    const fullName = part && this.#clues.find(({ kind }) => kind === "name")?.text.split(" ");
+    if (fullName) return /first|given/.test(part) ? fullName[0] : fullName.slice(1).at(-1);
+
+    const labelled = this.#labelled(slot, role === "other" ? kinds : [...kinds, "quoted"]);
+    if (labelled) return labelled.text;
+    const isPlain = role !== "other" && role !== "code";
+    if (!slot.needed && !slot.inList && !isPlain) return background.field(slot);
+    const placed = ({ kind, preposition }: Clue) =>
+      kind !== "phrase" || ((slot.needed || role === "job") && PLACING.test(preposition));
+    const inCapitals =
+      role === "code" ? this.#take(["name"], ({ text }) => /^[A-Z]+$/.test(text)) : undefined;
+    const placedName =
+      role === "place"
+        ? this.#take(["name"], ({ preposition }) => PLACING.test(preposition))
+        : undefined;
+    const isSpare = role === "place" && !slot.needed && !slot.inList;
+    const own =
+      inCapitals ?? placedName ?? (isSpare ? undefined : this.#take([...kinds, "quoted"], placed));
+    const value = own?.text ?? background.field(slot);
+    const isFolder = role === "path" && (this.#name.has("list") || /dir|folder/i.test(slot.name));
+    if (value === undefined && isFolder) {
+      const folder =
+        /\b(?:in|under|of|inside) (?:the )?(?!(?:the|this|my|current|working|project|folder|directory|here)\b)([\w./-]{0,99}\w)/;
+      return folder.exec(this.#text)?.[1] ?? (slot.needed ? "." : undefined);
+    }
+    if (value !== undefined || !slot.needed) return value;
+
+    const remembered = role === "other" ? undefined : background.mention(slot, role, kinds);
+    if (remembered) return remembered;
+    const lastResort = this.#take(
+      role === "date" || role === "time" || role === "path" ? [] : ["name", "phrase"],
+    );
+    if (lastResort) this.doubtful.push(slot.name);
+    const example = /\b(?:e\.g\.|for example|such as),? ["']?([^"'\n)]{1,40}?)(?:["')]|\.?$| or )/;
+    const fallback =
+      lastResort?.text ?? example.exec(stringOf(slot.schema.description).slice(0, 300))?.[1];
+    if (fallback && !lastResort) this.doubtful.push(slot.name);
+    return fallback;
+  }
+
+  #freeText(slot: Slot, role: Role): string | undefined {
+    const text = this.#text;
+    const background = this.#background;
+    if (role === "old" || role === "new") return replacementIn(text)?.[role];
+    if (role === "period")
+      return periodIn(text) ?? background.field(slot) ?? periodIn(background.ask);
+    const labelled = this.#labelled(
+      slot,
+      role === "title" ? ["quoted", "name", "phrase"] : ["quoted"],
+    );
+    if (labelled && (role !== "body" || !dictatedIn(text))) return labelled.text;
+    const quoted = () =>
+      this.#take(["quoted"], (clue) => !/^[\w./-]+\.\w{1,5}$/.test(clue.text))?.text;
+    if (role === "answer")
+      return background.field(slot) ?? (slot.needed ? background.answer() : undefined);
+    if (role === "body") {
+      const given = dictatedIn(text) ?? quoted();
+      if (given !== undefined || !slot.needed) return given;
+      const carried = objectOf(text) ?? background.carried(text);
+      if (carried !== undefined) return /\bsummary\b/i.test(text) ? summarise([carried]) : carried;
+      this.doubtful.push(slot.name);
+    }
+    if (!slot.needed) return role === "query" ? quoted() : background.field(slot);
+    if (role === "expression")
+      return expressionIn(text) ?? quoted() ?? expressionIn(background.ask);
+    if (role === "command") return background.material[0] ?? commandIn(text) ?? expressionIn(text);
+    if (role === "title") {
+      const about =
+        /\b(?:about|called|titled|named) (.{1,80}?)(?= (?:saying|with|on|at|for|to)\b|[.,]|$)/.exec(
+          text,
+        )?.[1];
+      const title =
+        about ?? (this.#name.has("send") ? undefined : quoted()) ?? background.field(slot);
+      const gist = this.#name.has("send")
+        ? (dictatedIn(text) ?? "As requested")
+        : gistOf(text, this.#known);
+      return title ?? gist.slice(0, 80);
+    }
+    return quoted() ?? (gistOf(text, this.#known) || undefined);
+  }
+}
