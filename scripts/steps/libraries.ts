@@ -26,7 +26,7 @@ export default {
       await bundleAsset(source, `lib/${name}.js`, {
         ...options,
         // Error classes are told apart by name.
-        output: { format: "cjs", keepNames: true, ...options?.output },
+        output: { format: "cjs", codeSplitting: false, keepNames: true, ...options?.output },
       });
     }
   },
