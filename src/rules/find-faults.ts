@@ -7,7 +7,7 @@ import { Evidence } from "./evidence/evidence";
 import { retriesIn } from "./evidence/retries";
 import type { Finding } from "./finding";
 import { hungCalls } from "./hung-calls";
-import { leakedKeys } from "./leaked-key";
+import { keyFinder, keyInPrompt, keyInUrlOrLog } from "./leaked-key";
 import { repeatedRequests, repeatedTools } from "./repeated-effects";
 import { retryFaults } from "./retrying";
 import { brokenPairs, splitResults } from "./tool-pairs";
@@ -29,7 +29,14 @@ export function findFaults(trace: Trace): Finding[] {
 
 function* everyFault(evidence: Evidence): Iterable<Finding> {
   // One walk serves all these rules, so that each request's body is parsed once.
-  const callRules = [brokenPairs, splitResults, editedHistory, defeatedCache()];
+  const holdsKey = keyFinder(evidence);
+  const callRules = [
+    brokenPairs,
+    splitResults,
+    editedHistory,
+    defeatedCache(),
+    keyInPrompt(holdsKey),
+  ];
   for (const call of evidence.calls) {
     for (const rule of callRules) yield* rule(call, evidence);
   }
@@ -40,5 +47,5 @@ function* everyFault(evidence: Evidence): Iterable<Finding> {
   yield* cutOffCalls(evidence, deeds);
   yield* repeatedTools(evidence, deeds);
   yield* hungCalls(evidence);
-  yield* leakedKeys(evidence);
+  yield* keyInUrlOrLog(evidence, holdsKey);
 }

@@ -1,6 +1,6 @@
 import { PRACTICE_KEY } from "../trace/events";
-import type { Exchange } from "../trace/exchanges";
-import { apiOfExchange } from "../trace/history/model-calls";
+import { sharedStart } from "../trace/history/changes";
+import type { ModelCall } from "../trace/history/model-calls";
 import type { Evidence } from "./evidence/evidence";
 import type { Finding } from "./finding";
 import { findingAt } from "./wording";
@@ -10,33 +10,44 @@ const KEY_PARAMETER = /[?&](api[-_]?key|access[-_]?token)=[^&]/i;
 /** A shorter key, or one that is a plain word, could stand in any text by chance. */
 const UNMISTAKABLE = /^(?=.*[^a-z])\S{8,}$/i;
 
-export function* leakedKeys({ index, trace }: Evidence): Iterable<Finding> {
-  const keys = keysOf(index.exchanges);
-  const holdsKey = (text: string) => keys.some((key) => text.includes(key));
+type KeyFinder = (text: string) => boolean;
 
+/** Looks for the practice key, and for any key that a server accepted. */
+export function keyFinder({ index }: Evidence): KeyFinder {
+  const accepted = new Set([PRACTICE_KEY]);
+  for (const { ok, headers } of index.exchanges) {
+    for (const name of ok ? KEY_HEADERS : []) {
+      const key = headers[name]?.replace(/^\w+ +/, "") ?? "";
+      if (UNMISTAKABLE.test(key)) accepted.add(key);
+    }
+  }
+  const keys = [...accepted];
+  return (text) => keys.some((key) => text.includes(key));
+}
+
+/** Gives a rule to call with each model call of one trace, in order. */
+export function keyInPrompt(holdsKey: KeyFinder) {
+  let reported = false;
+  return function* (call: ModelCall, { calls }: Evidence): Iterable<Finding> {
+    // Once in a history, a key is in every later request: only the first is worth a note.
+    if (reported) return;
+    const { continues, exchange, system, tools } = call;
+    const { messages } = calls.conversation(call);
+    const seen = continues ? sharedStart(calls.conversation(continues).messages, messages) : 0;
+    const fresh = [messages.slice(seen), tools === continues?.tools ? [] : tools];
+    reported = holdsKey(system) || holdsKey(JSON.stringify(fresh));
+    if (!reported) return;
+    const message = `Request ${exchange.request} has a key in its prompt, where the model can read and repeat it.`;
+    yield findingAt(exchange, "leaked-key", message);
+  };
+}
+
+export function* keyInUrlOrLog({ index, trace }: Evidence, holdsKey: KeyFinder): Iterable<Finding> {
   const inUrl = index.exchanges.find(({ url }) => holdsKey(url) || KEY_PARAMETER.test(url));
   if (inUrl) {
     const message = `Request ${inUrl.request} has a key in its URL, which servers and proxies log.`;
     yield findingAt(inUrl, "leaked-key", message);
   }
-  // Once in a history, a key is in every later request: only the first is worth a note.
-  const inPrompt = index.exchanges.find((sent) => apiOfExchange(sent) && holdsKey(sent.body));
-  if (inPrompt) {
-    const message = `Request ${inPrompt.request} has a key in its body, where the model can read and repeat it.`;
-    yield findingAt(inPrompt, "leaked-key", message);
-  }
   const printed = trace.map((event) => (event.type === "output" ? event.text : "")).join("");
   if (holdsKey(printed)) yield { rule: "leaked-key", message: "The program printed a key." };
-}
-
-/** The keys that a server accepted. */
-function keysOf(exchanges: Exchange[]): string[] {
-  const keys = new Set([PRACTICE_KEY]);
-  for (const { ok, headers } of exchanges) {
-    for (const name of ok ? KEY_HEADERS : []) {
-      const key = headers[name]?.replace(/^\w+ +/, "") ?? "";
-      if (UNMISTAKABLE.test(key)) keys.add(key);
-    }
-  }
-  return [...keys];
 }

@@ -54,7 +54,8 @@ function piecesOf(text: string, base: string): Piece[] {
     stride = PROBE;
   }
   if (written < text.length) pieces.push(text.slice(written));
-  return pieces;
+  // A slice of a string keeps the whole string alive; a clone does not.
+  return structuredClone(pieces);
 }
 
 /** The length of the text, without unpacking it. */

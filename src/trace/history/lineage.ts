@@ -1,4 +1,5 @@
 import type { Message } from "../conversation";
+import { sharedStart } from "./changes";
 import type { MessagePool } from "./message-pool";
 
 /** Just under 2^45, so that the products below stay exact in a double. */
@@ -15,6 +16,7 @@ export class Lineage<Call> {
   readonly #answered = new Map<number, Call[]>();
   readonly #byReply = new Map<Message, Call[]>();
   readonly #hashes = new Map<Call, number>();
+  readonly #latest = { messages: [] as Message[], hashes: [] as number[] };
 
   constructor(pool: MessagePool) {
     this.#pool = pool;
@@ -25,8 +27,8 @@ export class Lineage<Call> {
    * an earlier call has the same system prompt and tools.
    */
   add(call: Call, messages: Message[], akin: (earlier: Call) => boolean): Call | undefined {
-    let hash = 0;
-    const hashes = messages.map((message) => (hash = this.#extend(hash, message)));
+    const hashes = this.#hashStarts(messages);
+    const hash = hashes.at(-1) ?? 0;
     const best = (calls?: Call[]) => calls && (calls.findLast(akin) ?? calls.at(-1));
     let found: Call | undefined;
     for (let at = messages.length - 1; at >= 0 && !found; at--) {
@@ -48,6 +50,17 @@ export class Lineage<Call> {
       file(this.#answered, this.#extend(this.#hashes.get(call) ?? 0, message), call);
       file(this.#byReply, message, call);
     }
+  }
+
+  /** A hash of the messages up to each place. */
+  #hashStarts(messages: Message[]): number[] {
+    const { hashes } = this.#latest;
+    hashes.length = sharedStart(this.#latest.messages, messages);
+    for (const message of messages.slice(hashes.length)) {
+      hashes.push(this.#extend(hashes.at(-1) ?? 0, message));
+    }
+    this.#latest.messages = messages;
+    return hashes;
   }
 
   #extend(hash: number, message: Message): number {

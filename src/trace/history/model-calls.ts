@@ -3,8 +3,9 @@ import type { Api, Conversation, Message, Tool } from "../conversation";
 import type { Exchange, TraceIndex } from "../exchanges";
 import { readReply } from "../replies/read-reply";
 import type { Reply } from "../replies/reply";
-import { fieldsOf, jsonOrText, stringOf } from "../requests/lenient";
-import { apiOf, readRequest } from "../requests/read-request";
+import { stringOf } from "../requests/lenient";
+import { apiOf } from "../requests/read-request";
+import { BodyReader } from "./body-reader";
 import { changesBetween, type Change } from "./changes";
 import { Lineage } from "./lineage";
 import { isSame, MessagePool } from "./message-pool";
@@ -31,6 +32,7 @@ export class ModelCalls {
   readonly #byRequest = new Map<number, ModelCall>();
   #read = 0;
   readonly #pool = new MessagePool();
+  readonly #bodies = new BodyReader(this.#pool);
   readonly #lineage = new Lineage<ModelCall>(this.#pool);
   /** Calls whose replies the lineage has not yet been told of. */
   readonly #open = new Set<ModelCall>();
@@ -80,7 +82,7 @@ export class ModelCalls {
     for (; first.stored; first = first.continues!) parts.push(this.#added.get(first)!);
     let sent = this.#sent.get(first);
     if (!sent) {
-      sent = this.#pool.share(readRequest(first.api, jsonOrText(first.exchange.body)).messages);
+      sent = this.#bodies.read(first.api, first.exchange.body).messages;
       this.#sent.set(first, sent);
     }
     const messages = parts.length > 0 ? sent.concat(...parts.reverse()) : sent;
@@ -104,17 +106,15 @@ export class ModelCalls {
 
   #add(exchange: Exchange, api: Api): void {
     this.#noteRepliesBefore(exchange);
-    const body = fieldsOf(jsonOrText(exchange.body));
-    const sent = readRequest(api, body);
-    const messages = this.#pool.share(sent.messages);
+    const { fields, messages, ...sent } = this.#bodies.read(api, exchange.body);
     const last = this.#calls.at(-1);
     const call: ModelCall = {
       exchange,
       api,
-      model: stringOf(body.model),
+      model: stringOf(fields.model),
       system: last?.system === sent.system ? last.system : sent.system,
       tools: last && isSame(last.tools, sent.tools) ? last.tools : sent.tools,
-      continues: this.#byReplyId.get(stringOf(body.previous_response_id)),
+      continues: this.#byReplyId.get(stringOf(fields.previous_response_id)),
       stored: false,
     };
     if (call.continues) {
