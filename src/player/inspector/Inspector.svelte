@@ -34,6 +34,7 @@
   let view = $derived.by(() => (void recording, untrack(() => chosen)));
 
   const outcome = $derived(recording?.outcome);
+  const failed = $derived(!!outcome?.failure && outcome.failure.kind !== "stopped");
   const typing = $derived(recording?.interactive && !outcome);
 
   function choose(next: View) {
@@ -43,7 +44,9 @@
   $effect(() => {
     if (recording?.wanted === undefined) return;
     recording.wanted = undefined;
-    if (view === "Console") view = "Timeline";
+    if (view !== "Console") return;
+    if (panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
+    view = "Timeline";
   });
 
   $effect(() => {
@@ -56,7 +59,7 @@
 </script>
 
 <div class="inspector" bind:clientHeight={height}>
-  <Tabs {id} {view} onChoose={choose} />
+  <Tabs {id} {view} {failed} onChoose={choose} />
   <div
     bind:this={panel}
     id="{id}-panel"
@@ -83,7 +86,7 @@
       <InputLine {recording} onGone={() => panel.focus({ preventScroll: true })} />
     {:else if recording && outcome && views.module}
       {const { Notes, Stepper } = $derived(views.module)}
-      <Notes {recording} {outcome} showFailure={view !== "Console"} roomy={height > 440} />
+      <Notes {recording} {outcome} underConsole={view === "Console"} roomy={height > 440} />
       <Stepper {recording} />
     {/if}
   {/key}
@@ -99,8 +102,8 @@
   }
 
   .inspector {
-    container-type: inline-size;
     height: 100%;
+    overflow: hidden auto;
     background: var(--bg);
     font-size: var(--text-small);
     line-height: 1.45;
@@ -109,6 +112,7 @@
   .panel {
     position: relative;
     flex: 1 1 0;
+    min-height: 8rem;
     overflow: hidden auto;
     outline-offset: -2px;
   }
@@ -116,5 +120,6 @@
   /* The input line follows the last line printed, as in a terminal. */
   .snug {
     flex: 0 1 auto;
+    min-height: 0;
   }
 </style>

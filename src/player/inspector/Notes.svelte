@@ -11,23 +11,29 @@
   interface Props {
     recording: Recording;
     outcome: Outcome;
-    /** The console shows the failure itself. */
-    showFailure: boolean;
-    /** Without room, the notes start folded. */
+    /** The console shows the failure itself, and can spare more room than the other views. */
+    underConsole: boolean;
     roomy: boolean;
   }
 
-  const { recording, outcome, showFailure, roomy }: Props = $props();
+  const { recording, outcome, underConsole, roomy }: Props = $props();
   const { failure, findings } = $derived(outcome);
 
   const AT_A_TIME = 20;
   const rules: Record<string, RuleNote | undefined> = RULES;
   const links = getLinks();
+  let keptOpen = $state<boolean>();
+  const open = $derived(keptOpen ?? (roomy && underConsole));
   let shown = $state(AT_A_TIME);
   const titles = $derived([...new Set(findings.map(({ rule }) => rules[rule]?.title ?? rule))]);
+
+  function toggle(event: Event) {
+    event.preventDefault();
+    keptOpen = !open;
+  }
 </script>
 
-{#if failure && showFailure}
+{#if failure && roomy && !underConsole}
   <div class="failure" data-tone={failure.kind === "stopped" ? "plain" : "error"}>
     <Icon name="circle-cross" />
     <b>{TITLES[failure.kind]}</b>
@@ -35,15 +41,20 @@
   </div>
 {/if}
 {#if findings.length > 0}
-  <details open={roomy} data-tone="warn">
-    <summary>
+  <details {open} data-tone="warn">
+    <summary onclick={toggle}>
       <Icon name="warning" />
       <b>{count(findings.length, "note")}</b>
       <span class="clip">{titles.join(" · ")}</span>
       <span class="arrow"><Icon name="chevron-down" size={14} /></span>
     </summary>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-    <ul aria-label="Notes on this run" tabindex="0" style:max-height={roomy ? "9.5rem" : "6.5rem"}>
+    <ul
+      aria-label="Notes on this run"
+      tabindex="0"
+      onfocusin={() => (keptOpen = true)}
+      style:max-height={roomy ? "9.5rem" : "6.5rem"}
+    >
       {#each findings.slice(0, shown) as { rule, message, request, source }, i (i)}
         {const note = $derived(rules[rule])}
         {const first = $derived(findings.findIndex((finding) => finding.rule === rule) === i)}

@@ -4,7 +4,17 @@
 </script>
 
 <script lang="ts">
-  const { id, view, onChoose }: { id: string; view: View; onChoose(view: View): void } = $props();
+  import Icon from "../Icon.svelte";
+
+  interface Props {
+    id: string;
+    view: View;
+    /** Marks the console, which tells of the failure. */
+    failed: boolean;
+    onChoose(view: View): void;
+  }
+
+  const { id, view, failed, onChoose }: Props = $props();
 
   function onkeydown(event: KeyboardEvent) {
     const at = VIEWS.indexOf(view);
@@ -29,6 +39,7 @@
       {onkeydown}
     >
       {name}
+      {#if failed && name === "Console"}<Icon name="circle-cross" size={13} />{/if}
     </button>
   {/each}
 </div>
@@ -50,6 +61,10 @@
     color: var(--text-soft);
     font-size: var(--text-small);
     outline-offset: -3px;
+  }
+
+  button :global(svg) {
+    color: var(--error);
   }
 
   button:hover,

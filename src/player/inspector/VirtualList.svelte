@@ -21,8 +21,8 @@
 
   const { items, row, rowHeight, reveal, follow = false, ...attributes }: Props = $props();
 
-  const PAGE = 24;
-  const MOST_DRAWN_WHOLE = 5;
+  const PAGE = 12;
+  const MOST_PAGES_DRAWN_WHOLE = 10;
   const MARGIN = 300;
 
   let scroller: HTMLDivElement;
@@ -31,7 +31,7 @@
   const heights: number[] = [];
 
   const pageCount = $derived(Math.ceil(items.length / PAGE));
-  const whole = $derived(pageCount <= MOST_DRAWN_WHOLE);
+  const whole = $derived(pageCount <= MOST_PAGES_DRAWN_WHOLE);
   const last = $derived(whole ? pageCount - 1 : Math.min(near.last, pageCount - 1));
   const first = $derived(whole ? 0 : Math.min(near.first, last));
   const pages = $derived(Array.from({ length: last - first + 1 }, (_, i) => first + i));

@@ -71,6 +71,9 @@
             <span class="badge" data-tone={FATE_TONES[fate as Fate]}>{count(messages)} {fate}</span>
           {/if}
         {/each}
+        {#each prompt.shifts as shift (shift)}
+          <span class="badge" data-tone="warn">{shift}</span>
+        {/each}
         {#if prompt.broken > 0}
           <span class="badge" data-tone="error">{count(prompt.broken, "broken pair")}</span>
         {/if}
@@ -99,6 +102,10 @@
     flex: 1;
     flex-direction: column;
     min-height: 0;
+  }
+
+  .history > :global([role="group"]) {
+    min-height: 4rem;
   }
 
   .summary {

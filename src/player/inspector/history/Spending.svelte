@@ -159,6 +159,7 @@
 
   .bars {
     display: flex;
+    gap: 0.8%;
     height: 3.25rem;
     background: linear-gradient(var(--border), var(--border)) 0 calc(100% - 4px) / 100% 1px
       no-repeat;
@@ -166,10 +167,9 @@
 
   .bar {
     display: flex;
-    flex: 0 1 1.75rem;
+    flex: 0 1 2rem;
     flex-direction: column-reverse;
     min-width: 0;
-    margin-right: 1px;
     padding: 3px 0 2px;
     border-bottom: 3px solid transparent;
     cursor: pointer;

@@ -23,6 +23,8 @@ export interface Prompt {
   broken: number;
   /** How many messages met each fate. */
   fates: Record<Fate, number>;
+  /** What became of the tools and the system prompt, where they are not as before. */
+  shifts: string[];
   /** The part that the reader should see first. */
   highlight: number;
 }
@@ -30,13 +32,18 @@ export interface Prompt {
 export function promptOf(call: ModelCall, calls: ModelCalls): Prompt {
   const changes = calls.changes(call);
   const parts = preambleOf(call);
+  const shifts = parts.flatMap((part) =>
+    call.continues && "fate" in part && part.fate !== "resent"
+      ? `${part.kind === "tools" ? "tools" : "system prompt"} ${part.fate === "new" ? "added" : part.fate}`
+      : [],
+  );
   const fates = { new: 0, resent: 0, edited: 0, dropped: 0 };
   for (const change of changes) {
     const { kind: fate, ...rest } = change;
     parts.push({ kind: "message", fate, ...rest });
     fates[fate]++;
   }
-  markCached(parts, calls.reply(call.exchange)?.usage);
+  markCached(parts, calls.reply(call.exchange)?.usage, call.continues !== undefined);
   parts.push({ kind: "reply" });
 
   const pairs: Prompt["pairs"] = new Map();
@@ -56,7 +63,7 @@ export function promptOf(call: ModelCall, calls: ModelCalls): Prompt {
     (part) => part.kind === "reply",
   ];
   const highlight = tests.map((test) => parts.findIndex(test)).find((at) => at >= 0)!;
-  return { parts, pairs, broken, fates, highlight };
+  return { parts, pairs, broken, fates, shifts, highlight };
 }
 
 /** The tools and the system prompt, in the order in which a cache reads them. */
@@ -94,14 +101,15 @@ function sizeOf(part: Part): number {
 }
 
 /** An API says how many tokens it read from its cache, not which: the edge is placed by length. */
-function markCached(parts: Part[], usage: Usage | undefined): void {
+function markCached(parts: Part[], usage: Usage | undefined, continued: boolean): void {
   if (!usage?.cacheRead) return;
   const share = usage.cacheRead / (usage.cacheRead + usage.cacheWrite + usage.input);
   let left = share * parts.reduce((sum, part) => sum + sizeOf(part), 0);
   let edge = 0;
   for (const part of parts) {
     const size = sizeOf(part);
-    if (edge > 0 && left < size / 2) break;
+    const changed = continued && "fate" in part && part.fate !== "resent";
+    if (edge > 0 && (changed || left < size / 2)) break;
     if ("fate" in part) part.cached = size > 0;
     left -= size;
     edge++;

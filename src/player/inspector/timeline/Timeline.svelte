@@ -87,7 +87,7 @@
     role="listbox"
     aria-label="Requests and waits"
     aria-activedescendant={current < 0 ? undefined : `${id}-${current}`}
-    style="scrollbar-gutter: stable"
+    style="min-height: 4rem; scrollbar-gutter: stable"
     {onkeydown}
   />
 {:else}

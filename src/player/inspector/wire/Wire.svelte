@@ -74,6 +74,7 @@
     {reveal}
     role="group"
     aria-label="Request and reply"
+    style="min-height: 4rem"
   />
 {:else}
   <p class="empty">The program has sent no request.</p>
