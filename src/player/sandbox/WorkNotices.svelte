@@ -1,6 +1,7 @@
 <!-- @component What the learner should know about their saved code. -->
 <script lang="ts">
   import Notice from "../Notice.svelte";
+  import { getSchool } from "../school.svelte";
   import type { Panel } from "./Panels.svelte";
   import type { Workbench } from "./workbench.svelte";
 
@@ -13,6 +14,7 @@
 
   let { workbench, panel = $bindable(), onSettled }: Props = $props();
 
+  const school = getSchool();
   const { draft, view } = $derived(workbench);
 
   const settle = (action: () => void) => () => {
@@ -36,6 +38,12 @@
     {#snippet actions()}
       <button onclick={settle(() => draft.undoReset())}>Undo</button>
     {/snippet}
+  </Notice>
+{/if}
+
+{#if !workbench.edited && school.store.unreadable.some(({ id }) => id === workbench.spec.id)}
+  <Notice tone="warning">
+    Code that you saved here could not be read. It is kept, under <a href="#/work">Your work</a>.
   </Notice>
 {/if}
 
