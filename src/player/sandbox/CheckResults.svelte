@@ -31,7 +31,7 @@
 
 <div class="results part" role="group" aria-label="Results" aria-busy={!!workbench.activity}>
   <p class={["headline", { passed: passed && !stale }]}>
-    <strong>{finished ? headline(report) : "Checking…"}</strong>
+    {#key finished && report}<strong>{finished ? headline(report) : "Checking…"}</strong>{/key}
     {#if stale}<span>You have edited the code since.</span>{/if}
   </p>
   {#if report.failure && report.failure.message !== explained?.failure?.message}
@@ -87,8 +87,17 @@
     color: var(--text-soft);
   }
 
+  /* Shows that Check did something, even when the verdict is the same as before. */
   strong {
     font-weight: 600;
+    animation: flash 600ms ease-out;
+  }
+
+  @keyframes flash {
+    from {
+      background: var(--accent-soft);
+      box-shadow: 0 0 0 0.25rem var(--accent-soft);
+    }
   }
 
   ul {

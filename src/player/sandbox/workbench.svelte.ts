@@ -174,6 +174,7 @@ export class Workbench {
     const { program } = this;
     this.activity = activity;
     this.breakdown = undefined;
+    if (!this.checked?.finished) this.checked = undefined;
     try {
       await job(await pageSandbox(), program, signal);
     } catch (error) {
