@@ -11,7 +11,7 @@ const OPTIONS: Record<string, BuildOptions> = {
   // Vitest keeps its equality rules on `globalThis`, where the code under test could change them.
   expect: { output: { intro: "const globalThis = Object.create(global);" } },
   fs: {
-    external: ["node:buffer", "node:events", "node:path"],
+    external: ["node:buffer", "node:events", "node:path", "node:url"],
     resolve: { alias: { "node:stream": "readable-stream" } },
   },
 };

@@ -9,6 +9,8 @@ export const LIB_FOLDER = "_lib/";
 export interface Program {
   /** Sources by name: `main.ts`, other files, `_lib/` files, and the setup and check files. */
   files: Record<string, string>;
+  /** The file that Run starts from, where that is not `main.ts`. */
+  entry?: string;
   /** Names of the files that arrange the world before Run. */
   setup: string[];
   /** Names of the files that register checks. */

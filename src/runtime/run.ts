@@ -7,9 +7,9 @@ import type { WorldOptions } from "./world/world";
 
 /** What the Run button does: the setup, then `main.ts`, in one world. */
 export async function run(session: Session, options: Partial<WorldOptions>): Promise<RunResult> {
-  const { setup, input } = session.program;
+  const { entry = MAIN, setup, input } = session.program;
   try {
-    await session.link([MAIN, ...setup]);
+    await session.link([entry, ...setup]);
   } catch (error) {
     return { exitCode: 1, failure: failureOf(error), endedAt: 0, findings: [] };
   }
@@ -18,7 +18,7 @@ export async function run(session: Session, options: Partial<WorldOptions>): Pro
     const modules = session.modules();
     world.input.queue(input);
     for (const file of setup) await modules.import(file);
-    exitCode = await runMain(world, session.host, () => modules.runMain());
+    exitCode = await runMain(world, session.host, () => modules.runMain(entry));
   });
   return { exitCode: ended.failure ? 1 : exitCode, ...outcomeOf(ended) };
 }

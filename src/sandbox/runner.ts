@@ -54,9 +54,9 @@ export function startRunner({ port, realNow, nextTask, onException, onRejection 
       }),
     loadLibrary: (name) => ask((question) => ({ notice: "library", question, name })),
   };
-  const libraries = new Libraries(host);
   // Libraries may read the clock or the environment as they load.
   enter(new World({ seed: 0 }));
+  const libraries = new Libraries(host);
   installGlobals(libraries);
 
   const watcher = {

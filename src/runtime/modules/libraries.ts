@@ -62,6 +62,12 @@ const BUILT_IN: Modules = {
   "node:readline": readline,
   "node:readline/promises": readline,
   "node:timers/promises": timerPromises,
+  "node:url": {
+    URL,
+    URLSearchParams,
+    fileURLToPath: (url: string | URL) => decodeURIComponent(new URL(url).pathname),
+    pathToFileURL: (file: string) => new URL(`file://${path.resolve(file)}`),
+  },
 };
 
 const bundleOf = new Map(

@@ -18,6 +18,15 @@ export interface LinkedModule {
   ): Promise<void>;
 }
 
+/** The name, less extension, of the program's file that an import means; none for a package. */
+export function stemOf(from: string, specifier: string): string | undefined {
+  if (!/^(\.\.?\/|#lib\/)/.test(specifier)) return undefined;
+  const named = specifier.startsWith("#")
+    ? specifier.replace("#lib/", LIB_FOLDER)
+    : path.join(path.dirname(from), specifier);
+  return named.replace(/\.[jt]s$/, "").normalize();
+}
+
 /** Compiles a program's files, each once, and loads the libraries that they import. */
 export class Linker {
   #modules = new Map<string, LinkedModule>();
@@ -71,15 +80,12 @@ export class Linker {
       if (!exercise || from !== MAIN) return COURSE_API;
       throw refuse("it controls the simulator, which an exercise's own code may not do.");
     }
-    if (!/^(\.\.?\/|#lib\/)/.test(specifier)) {
+    const stem = stemOf(from, specifier);
+    if (stem === undefined) {
       const library = libraryId(specifier);
       if (library) return { library };
       throw refuse(`there is no such module here. You can import ${IMPORTABLE.join(", ")}.`);
     }
-    const named = specifier.startsWith("#")
-      ? specifier.replace("#lib/", LIB_FOLDER)
-      : path.join(path.dirname(from), specifier);
-    const stem = named.replace(/\.[jt]s$/, "").normalize();
     const importable = Object.keys(files).filter((f) => !setup.includes(f) && !checks.includes(f));
     const file = importable.find((f) => [`${stem}.ts`, `${stem}/index.ts`].includes(f.normalize()));
     if (file) return { file };

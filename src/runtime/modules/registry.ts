@@ -40,10 +40,10 @@ export class Registry {
   }
 
   /** Evaluates `main.ts` afresh, as the program's entry point. */
-  runMain(): Promise<void> {
+  runMain(file = MAIN): Promise<void> {
     const exports = {};
-    if (!this.#instances.has(MAIN)) this.#instances.set(MAIN, { exports });
-    return this.#evaluate(MAIN, exports, [], true);
+    if (!this.#instances.has(file)) this.#instances.set(file, { exports });
+    return this.#evaluate(file, exports, [], true);
   }
 
   async #evaluate(file: string, exports: Namespace, chain: string[], main: boolean): Promise<void> {

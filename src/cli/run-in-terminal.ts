@@ -1,0 +1,71 @@
+import { writeFile } from "node:fs/promises";
+import { createInterface, type Interface } from "node:readline";
+import type { Typed } from "../sandbox/jobs";
+import { createNodeSandbox } from "../sandbox/node/sandbox";
+import { programOnDisk } from "./program-on-disk";
+import type { RunFlags } from "./run";
+
+/** Standard input and Ctrl-C, as a sandbox wants them. Input is left alone until it is asked for. */
+class Keyboard {
+  readonly stop = new AbortController();
+  #reader?: Interface;
+  #lines?: AsyncIterator<string>;
+  #nextLine?: Promise<IteratorResult<string>>;
+  #answer?: (typed: Typed) => void;
+  #onInterrupt = () => (this.#answer ? this.#give("interrupt") : this.stop.abort());
+
+  constructor() {
+    process.on("SIGINT", this.#onInterrupt);
+  }
+
+  readLine(): Promise<Typed> {
+    this.#reader ??= createInterface({ input: process.stdin, crlfDelay: Infinity });
+    this.#lines ??= this.#reader[Symbol.asyncIterator]();
+    // After Ctrl-C the earlier read is still waiting, and its line must not be lost.
+    const next = (this.#nextLine ??= this.#lines.next());
+    return new Promise((resolve) => {
+      this.#answer = resolve;
+      void next.then(({ done, value }) => {
+        if (this.#answer !== resolve) return;
+        this.#nextLine = undefined;
+        this.#give(done ? "end" : { line: value });
+      });
+    });
+  }
+
+  close(): void {
+    process.off("SIGINT", this.#onInterrupt);
+    this.#reader?.close();
+    if (this.#reader) process.stdin.destroy();
+  }
+
+  #give(typed: Typed): void {
+    this.#answer?.(typed);
+    this.#answer = undefined;
+  }
+}
+
+/** Standard output gets only what the program printed there. Gives the exit code. */
+export async function runInTerminal(entry: string, flags: RunFlags): Promise<number> {
+  const { program, report } = programOnDisk({ entry, setup: flags.setup });
+  const keyboard = new Keyboard();
+  // Whoever read the output has gone, as `head` does.
+  process.stdout.on("error", () => keyboard.stop.abort());
+  const { trace, failure, findings, exitCode } = await createNodeSandbox()
+    .run(program, {
+      seed: flags.seed,
+      signal: keyboard.stop.signal,
+      readLine: () => keyboard.readLine(),
+      onEvents(events) {
+        for (const event of events) if (event.type === "output") process[event.stream].write(event.text);
+      },
+    })
+    .finally(() => keyboard.close());
+
+  if (failure) console.error(report(failure));
+  for (const { message, source } of findings) {
+    console.error(report({ message: `Note: ${message}`, stack: source ? [source] : [] }));
+  }
+  if (flags.trace) await writeFile(flags.trace, JSON.stringify(trace));
+  return exitCode;
+}
