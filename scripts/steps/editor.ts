@@ -23,6 +23,7 @@ export default {
     `${SOURCE}/monaco`,
     `${SOURCE}/{highlight,palette,stage}.ts`,
     "src/course/type-library.ts",
+    "src/runtime/modules/imported-file.ts",
   ],
   async run() {
     // Vite's library mode gathers Monaco's style sheets into one, with the icon font inlined.

@@ -1,5 +1,4 @@
 import type ts from "typescript";
-import { LIB_FOLDER } from "../runtime/program";
 
 /** As in a `tsconfig.json`. The editor and `check` both use these, so they agree on every error. */
 export const COMPILER_OPTIONS = {
@@ -37,18 +36,9 @@ const BUNDLE_PATTERNS = Object.entries({
   "harness-school": /^harness-school$/,
 });
 
-export function bundlesFor(specifier: string): string[] {
+function bundlesFor(specifier: string): string[] {
   if (/^[.#]/.test(specifier)) return [];
   return BUNDLE_PATTERNS.filter(([, pattern]) => pattern.test(specifier)).map(([name]) => name);
-}
-
-/** The name of the sandbox file that an import stands for, unless it names a package. */
-export function importedFile(specifier: string, from: string): string | undefined {
-  const path = specifier.replace(/^#lib\//, `/${LIB_FOLDER}`).replace(/\.[jt]s$/, "");
-  if (!/^\.{0,2}\//.test(path)) return undefined;
-  const escape = (name: string) => name.split("/").map(encodeURIComponent).join("/");
-  const { pathname } = new URL(escape(path), `file:///${escape(from)}`);
-  return `${decodeURIComponent(pathname.slice(1))}.ts`;
 }
 
 /** Where the files of sandboxes stand, for the compiler. */

@@ -27,7 +27,7 @@ test("accepts what a program in the sandbox may do, and loads no SDK's types for
     "a.ts": "export const a = 1;",
     "no imports.ts": "const name = await Promise.resolve(import.meta.main);",
     "_lib/deep/b.ts": 'export { c as b } from "../c";',
-    "_lib/c.ts": "export const c = 2;",
+    "_lib/c/index.ts": "export const c = 2;",
   };
   const problems = await typecheck([whole(files)], (name) => (loaded.push(name), loadAsset(name)));
   expect(problems).toEqual([]);

@@ -1,13 +1,8 @@
 import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import type TypeScript from "typescript";
-import {
-  bundleAssetName,
-  COMPILER_OPTIONS,
-  GLOBALS_FILE,
-  importedFile,
-  TypeLibrary,
-} from "../type-library";
+import { importedFile } from "../../runtime/modules/imported-file";
+import { bundleAssetName, COMPILER_OPTIONS, GLOBALS_FILE, TypeLibrary } from "../type-library";
 
 /** The files of one sandbox, named as in `Program.files`, and those whose problems count. */
 export interface FileSet {
@@ -27,8 +22,8 @@ export interface TypeProblem {
 interface Unit {
   name: string;
   text: string;
-  /** The path of each of its set's files. */
-  pathOf(name: string): string | undefined;
+  /** The path of the file behind one of its imports. */
+  resolve(specifier: string): string | undefined;
 }
 
 /** Code like this changes the types of other files, so its set needs a program to itself. */
@@ -64,6 +59,7 @@ export async function typecheck(
 
   const placed = sets.map(({ files, report }, set) => {
     const sources = new Map(Object.entries(files));
+    const names = [...sources.keys()];
     let augments = false;
     const pathOf = memoize((name): string | undefined => {
       const text = sources.get(name);
@@ -71,14 +67,19 @@ export async function typecheck(
       const reached = new Set([name]);
       let identity = "";
       for (const file of reached) {
-        if (!sources.has(file)) continue;
         const facts = scan(sources.get(file)!);
         augments ||= facts.augments;
         identity += `${file}\0${facts.hash}`;
-        for (const specifier of facts.imports) reached.add(importedFile(specifier, file) ?? file);
+        for (const specifier of facts.imports) {
+          reached.add(importedFile(specifier, file, names) ?? file);
+        }
       }
       const path = `/${digest(identity)}/${name}`;
-      if (!units.has(path)) units.set(path, { name, text, pathOf });
+      const resolve = (specifier: string) => {
+        const file = importedFile(specifier, name, names);
+        return file && pathOf(file);
+      };
+      if (!units.has(path)) units.set(path, { name, text, resolve });
       return path;
     });
     const roots = report.flatMap((name) => pathOf(name) ?? []);
@@ -88,11 +89,7 @@ export async function typecheck(
   const { options } = ts.convertCompilerOptionsFromJson(COMPILER_OPTIONS, "/");
   const files = library.host({
     read: (path) => units.get(path)?.text,
-    resolve(specifier, from) {
-      const unit = units.get(from)!;
-      const name = importedFile(specifier, unit.name);
-      return name && unit.pathOf(name);
-    },
+    resolve: (specifier, from) => units.get(from)?.resolve(specifier),
   });
   const host: TypeScript.CompilerHost = {
     ...files,

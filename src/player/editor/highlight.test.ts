@@ -6,7 +6,7 @@ const coloured = (text, colour) =>
   highlight(text)
     .flat()
     .filter((span) => span.colour === colour)
-    .map((span) => span.text);
+    .map((span) => span.text.trim());
 
 test("carries comments and nested templates from line to line", () => {
   const text = "/* a\nif */ if (`x\nif ${f({\na: `${1}\nif`,\n})} if\n`) return;";

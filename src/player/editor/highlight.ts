@@ -7,6 +7,9 @@ export interface Span {
   colour: Colour;
 }
 
+/** Longer lines are data, not code to read. */
+const LONGEST_LINE = 5000;
+
 const words = (list: string) => new Set(list.split(/\s+/));
 const KEYWORDS = words(`abstract as async await break case catch class const continue declare
   default delete do else enum export extends finally for from function if implements import in
@@ -47,6 +50,7 @@ function colourOf({ type, value }: Token, before: string, after: string, tight: 
  * the source text that reopens what earlier lines left open: comments, templates and their braces.
  */
 export function highlightLine(line: string, open = ""): { spans: Span[]; open: string } {
+  if (line.length > LONGEST_LINE) return { spans: [{ text: line, colour: "plain" }], open };
   const source = open + line;
   const spans: Span[] = [];
   const nesting: string[] = [];
@@ -59,7 +63,9 @@ export function highlightLine(line: string, open = ""): { spans: Span[]; open: s
     end += value.length;
     const tight = source[end - value.length - 1] !== " ";
     const colour = colourOf(token, before, source.slice(end, end + 80), tight);
-    if (text) spans.push({ text, colour });
+    const last = spans.at(-1);
+    if (last && (last.colour === colour || type === "WhiteSpace")) last.text += text;
+    else if (text) spans.push({ text, colour });
     if (type !== "WhiteSpace") before = value;
 
     if (type === "TemplateHead") nesting.push("`${");

@@ -7,9 +7,9 @@ import {
   bundleAssetName,
   COMPILER_OPTIONS,
   GLOBALS_FILE,
-  importedFile,
   TypeLibrary,
 } from "../../../course/type-library";
+import { importedFile } from "../../../runtime/modules/imported-file";
 import { INDENT } from "../stage";
 
 /** What the worker asks of the page. */
@@ -26,10 +26,13 @@ const { options } = ts.convertCompilerOptionsFromJson(COMPILER_OPTIONS, "/");
 let sandbox = new Map<string, string>();
 let root = "";
 
+const fileOf = (specifier: string, from: string) =>
+  importedFile(specifier, from, [...sandbox.keys()]);
+
 const files = library.host({
   read: (path) => sandbox.get(path.slice(1)),
   resolve(specifier, from) {
-    const name = importedFile(specifier, from.slice(1));
+    const name = fileOf(specifier, from.slice(1));
     return name && `/${name}`;
   },
 });
@@ -98,7 +101,7 @@ function serve(port: MessagePort) {
     const reached = new Set([open.name]);
     for (const name of reached) {
       const imports = importsOf(sandbox.get(name) ?? "");
-      for (const specifier of imports) reached.add(importedFile(specifier, name) ?? name);
+      for (const specifier of imports) reached.add(fileOf(specifier, name) ?? name);
       const loads = library.missing(imports).map(async (bundle) => {
         library.add(bundle, await page.loadAsset(bundleAssetName(bundle)));
       });
