@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
+import { addBuildCommand } from "./build";
+import { addServeCommand } from "./serve";
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -12,6 +14,8 @@ const program = new Command("harness-school")
   .exitOverride();
 
 // Each command imports its heavy parts inside its action, so that every command starts fast.
+addBuildCommand(program);
+addServeCommand(program);
 
 try {
   await program.parseAsync();

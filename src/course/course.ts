@@ -77,3 +77,8 @@ export const ANCHOR_PREFIX = "user-content-";
 
 /** The player's own pages. No lesson may take one of these slugs. */
 export const PLAYER_PAGES = ["playground", "gradebook", "settings", "work"];
+
+/** In a folder build, this embedded asset gives the path of each of the others. */
+export const ASSET_PATHS = "paths.json";
+
+export const SERVICE_WORKER = "service-worker.js";

@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, type Problem } from "./problem";
+import { Reader } from "./source";
+import { readFields, textField } from "./yaml-fields";
+
+export const SETTINGS_FILE = "course.yaml";
+
+export interface Settings {
+  id?: string;
+  title?: string;
+  lang: string;
+  models?: unknown;
+}
+
+export function readSettings(folder: string, problems: Problem[]): Settings {
+  const path = join(folder, SETTINGS_FILE);
+  if (!existsSync(path)) {
+    const file = ["course.yml", "course.yaml.txt"]
+      .map((name) => join(folder, name))
+      .find(existsSync);
+    if (file) problems.push({ file, line: 1, message: `Rename this file to ${SETTINGS_FILE}.` });
+    return { lang: "en" };
+  }
+
+  const keys = ["id", "title", "lang", "models"] as const;
+  const fields = attempt(problems, () => readFields(new Reader().text(path), keys, problems)) ?? {};
+  const lang = textField(fields.lang, problems) ?? "en";
+  if (fields.lang && !/^[a-z]{2,3}(-[a-z\d]{1,8})*$/i.test(lang)) {
+    const message = `"${lang}" is not a language tag. Write one such as en, de or pt-BR.`;
+    problems.push({ ...fields.lang.place, message });
+  }
+  return {
+    id: textField(fields.id, problems),
+    title: textField(fields.title, problems),
+    lang,
+    models: fields.models?.value,
+  };
+}

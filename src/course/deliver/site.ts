@@ -1,0 +1,45 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import type { Settings } from "../compile/settings";
+import { ASSET_PATHS, SERVICE_WORKER } from "../course";
+import type { Assets } from "./course-assets";
+import { embedAsset, fillPage, type Files, type Player } from "./player";
+
+export function fingerprint(content: string | Buffer): string {
+  return createHash("sha1").update(content).digest("hex").slice(0, 10);
+}
+
+/**
+ * A course as static files. Each asset's path holds a hash of its content, and the page lists those
+ * paths, so no cache can mix two builds. Paths are plain ASCII, which every host and stick accepts.
+ */
+export function buildSite(player: Player, settings: Settings, course: Assets): Files {
+  const files = player.shell("split");
+  const paths: Record<string, string> = {};
+  let embedded = "";
+  for (const [name, read] of [...player.assets(), ...course]) {
+    // Every visit needs this one, so it comes with the page.
+    if (name === "course.json") {
+      embedded += embedAsset(name, read());
+      continue;
+    }
+    const content = Buffer.from(read());
+    const { dir, name: stem, ext } = posix.parse(name);
+    const plain = stem
+      .toLowerCase()
+      .replace(/[^\w.-]+/g, "_")
+      .slice(0, 60);
+    paths[name] = posix.join("assets", dir, `${plain}-${fingerprint(content)}${ext}`);
+    files.set(paths[name], content);
+  }
+  embedded += embedAsset(ASSET_PATHS, JSON.stringify(paths));
+  return files.set("index.html", Buffer.from(fillPage(files, settings, embedded)));
+}
+
+/** Adds the worker that keeps a site for use offline. It changes whenever the site does. */
+export function withServiceWorker(files: Files, player: Player): Files {
+  const paths = [...files.keys()].filter((path) => path !== "index.html");
+  const build = { version: fingerprint(files.get("index.html")!), paths };
+  const script = `const BUILD = ${JSON.stringify(build)};\n${player.serviceWorker()}`;
+  return files.set(SERVICE_WORKER, Buffer.from(script));
+}
