@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { stemOf } from "../runtime/modules/linker";
+import { stemOf } from "../runtime/modules/imported-file";
 import { transpile } from "../runtime/modules/transpile";
 import { type Failure, LIB_FOLDER, type Program } from "../runtime/program";
 

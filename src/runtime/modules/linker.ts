@@ -1,7 +1,7 @@
-import path from "path-browserify";
 import { FailureError } from "../failure";
 import { sourceUrl } from "../globals/stacks";
 import { LIB_FOLDER, MAIN, type Program } from "../program";
+import { importedFile, stemOf } from "./imported-file";
 import { IMPORTABLE, type Libraries, libraryId, type Namespace } from "./libraries";
 import { type Import, syntaxError, transpile } from "./transpile";
 
@@ -16,15 +16,6 @@ export interface LinkedModule {
     require: (specifier: string) => Namespace,
     $mport: unknown,
   ): Promise<void>;
-}
-
-/** The name, less extension, of the program's file that an import means; none for a package. */
-export function stemOf(from: string, specifier: string): string | undefined {
-  if (!/^(\.\.?\/|#lib\/)/.test(specifier)) return undefined;
-  const named = specifier.startsWith("#")
-    ? specifier.replace("#lib/", LIB_FOLDER)
-    : path.join(path.dirname(from), specifier);
-  return named.replace(/\.[jt]s$/, "").normalize();
 }
 
 /** Compiles a program's files, each once, and loads the libraries that they import. */
@@ -80,14 +71,13 @@ export class Linker {
       if (!exercise || from !== MAIN) return COURSE_API;
       throw refuse("it controls the simulator, which an exercise's own code may not do.");
     }
-    const stem = stemOf(from, specifier);
-    if (stem === undefined) {
+    if (stemOf(from, specifier) === undefined) {
       const library = libraryId(specifier);
       if (library) return { library };
       throw refuse(`there is no such module here. You can import ${IMPORTABLE.join(", ")}.`);
     }
     const importable = Object.keys(files).filter((f) => !setup.includes(f) && !checks.includes(f));
-    const file = importable.find((f) => [`${stem}.ts`, `${stem}/index.ts`].includes(f.normalize()));
+    const file = importedFile(specifier, from, importable);
     if (file) return { file };
     const names = importable.map((name) => name.replace(LIB_FOLDER, "#lib/"));
     throw refuse(`there is no such file. This sandbox has ${names.join(", ")}.`);
