@@ -3,6 +3,10 @@ import { ASSET_PATHS } from "../course/course";
 /** Sent on `window` when the host no longer has the build that this page came from. */
 export const OUTDATED_EVENT = "course-outdated";
 
+let downloads = 0;
+/** Whether an asset is on its way, so that one which can wait leaves it the connection. */
+export const isDownloading = () => downloads > 0;
+
 let paths: Record<string, string> | undefined;
 
 function embedded(name: string): string | undefined {
@@ -18,7 +22,11 @@ function embedded(name: string): string | undefined {
 export async function loadAsset(name: string): Promise<string> {
   const text = embedded(name);
   if (text !== undefined) return text;
+  downloads++;
+  return download(name).finally(() => downloads--);
+}
 
+async function download(name: string): Promise<string> {
   paths ??= JSON.parse(embedded(ASSET_PATHS) ?? "{}") as Record<string, string>;
   const path = paths[name];
   const response = await fetch(
