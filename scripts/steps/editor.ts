@@ -21,7 +21,7 @@ export default {
   name: "editor",
   inputs: [
     `${SOURCE}/monaco`,
-    `${SOURCE}/{highlight,palette,stage}.ts`,
+    `${SOURCE}/{highlight,stage}.ts`,
     "src/course/type-library.ts",
     "src/runtime/modules/imported-file.ts",
   ],

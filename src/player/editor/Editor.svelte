@@ -80,7 +80,6 @@
 
   function takeOver(loaded: Monaco): void {
     const view = plain!.view();
-    loaded.setTheme(theme.dark);
     monaco = loaded;
     rich = loaded.createStage(
       monacoBox,

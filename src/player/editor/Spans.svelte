@@ -1,10 +1,9 @@
 <script lang="ts">
-  import type { Span } from "./highlight";
-  import { PALETTE } from "./palette";
+  import { COLOURS, type Span } from "./highlight";
 
   let { spans }: { spans: Span[] } = $props();
 </script>
 
 {#each spans as { text, colour }, index (index)}
-  <span style:color="light-dark({PALETTE[colour].join()})">{text}</span>
+  <span style:color="var({COLOURS[colour]})">{text}</span>
 {/each}

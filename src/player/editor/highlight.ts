@@ -1,6 +1,17 @@
 import jsTokens, { type Token } from "js-tokens";
 
-export type Colour = "plain" | "comment" | "keyword" | "string" | "constant" | "call" | "type";
+/** The page's CSS variable for each colour, shared with the code that the build highlights. */
+export const COLOURS = {
+  plain: "--text",
+  comment: "--hl-comment",
+  keyword: "--hl-keyword",
+  string: "--hl-string",
+  constant: "--hl-constant",
+  call: "--hl-function",
+  type: "--hl-variable",
+};
+
+export type Colour = keyof typeof COLOURS;
 
 export interface Span {
   text: string;

@@ -1,3 +1,5 @@
+import { isDownloading } from "../assets";
+
 /** Long enough for a Run to finish, and longer than the gap between two keystrokes. */
 const QUIET_MS = 400;
 
@@ -31,7 +33,8 @@ const whenIdle = (then: () => void) =>
 export async function quietMoment(): Promise<void> {
   for (;;) {
     await new Promise<void>((resolve) => whenIdle(resolve));
-    const wait = holding ? QUIET_MS : lastActivity + QUIET_MS - performance.now();
+    const wait =
+      holding || isDownloading() ? QUIET_MS : lastActivity + QUIET_MS - performance.now();
     if (wait <= 0) return;
     await new Promise((resolve) => setTimeout(resolve, wait));
   }

@@ -5,11 +5,9 @@ import {
   typescriptDefaults,
 } from "monaco-editor/languages/features/typescript/register";
 import type ts from "typescript";
-import { highlightLine } from "../highlight";
-import { PALETTE } from "../palette";
+import { COLOURS, highlightLine } from "../highlight";
 
 export const LANGUAGE = "typescript";
-export const themeName = (dark: boolean) => (dark ? "course-dark" : "course-light");
 
 class LineState implements languages.IState {
   constructor(readonly open: string) {}
@@ -72,17 +70,15 @@ export function registerLanguage(): void {
   languages.setLanguageConfiguration(LANGUAGE, conf);
   languages.setTokensProvider(LANGUAGE, { getInitialState: () => new LineState(""), tokenize });
   languages.registerRenameProvider(LANGUAGE, rename);
+}
 
-  for (const dark of [false, true]) {
-    const rules = Object.entries(PALETTE).map(([token, [light, night]]) => ({
-      token,
-      foreground: dark ? night : light,
-    }));
-    editor.defineTheme(themeName(dark), {
-      base: dark ? "vs-dark" : "vs",
-      inherit: true,
-      rules,
-      colors: {},
-    });
-  }
+/** Gives every editor the page's present colours. */
+export function setTheme(dark: boolean): void {
+  const page = getComputedStyle(document.documentElement);
+  const rules = Object.entries(COLOURS).map(([token, variable]) => ({
+    token,
+    foreground: page.getPropertyValue(variable).trim(),
+  }));
+  editor.defineTheme("page", { base: dark ? "vs-dark" : "vs", inherit: true, rules, colors: {} });
+  editor.setTheme("page");
 }

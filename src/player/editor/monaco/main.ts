@@ -3,7 +3,7 @@ import "./features";
 import "./monaco.css";
 import { expose } from "comlink";
 import { editor, Uri } from "monaco-editor/editor";
-import { registerLanguage, themeName } from "./language";
+import { registerLanguage, setTheme } from "./language";
 import { MonacoStage, type StageOptions } from "./monaco-stage";
 import type { TypeSource } from "./type-worker";
 
@@ -45,7 +45,7 @@ export function start({ loadAsset, startWorker }: Host) {
   registerLanguage();
 
   return {
-    setTheme: (dark: boolean) => editor.setTheme(themeName(dark)),
+    setTheme,
     createStage(element: HTMLElement, file: OpenFile, options: StageOptions): MonacoStage {
       const uri = Uri.file(`/${++opened}.ts`);
       const stage = new MonacoStage(element, uri, options);
