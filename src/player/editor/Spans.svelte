@@ -1,4 +1,5 @@
 <script lang="ts">
+  import "../highlight.css";
   import { COLOURS, type Span } from "./highlight";
 
   let { spans }: { spans: Span[] } = $props();
