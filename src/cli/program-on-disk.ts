@@ -24,7 +24,8 @@ function importedStems(name: string, text: string): string[] {
 /** Reads a program's entry and setup files, and every file that those import. */
 export function programOnDisk(paths: { entry?: string; setup?: string }) {
   const folder = dirname(resolve(paths.entry ?? paths.setup ?? "."));
-  const pathOf = (name: string) => join(name.startsWith(LIB_FOLDER) ? courseRoot(folder) : folder, name);
+  const pathOf = (name: string) =>
+    join(name.startsWith(LIB_FOLDER) ? courseRoot(folder) : folder, name);
   const files: Record<string, string> = {};
 
   function add(name: string): string {
@@ -54,7 +55,9 @@ export function programOnDisk(paths: { entry?: string; setup?: string }) {
 
   /** A failure as text, with paths that the user's terminal can open. */
   function report({ message, stack }: Pick<Failure, "message" | "stack">): string {
-    const [place, ...callers] = stack.map(({ file, line }) => `${relative(".", pathOf(file))}:${line}`);
+    const [place, ...callers] = stack.map(
+      ({ file, line }) => `${relative(".", pathOf(file))}:${line}`,
+    );
     return [place ? `${place}: ${message}` : message, ...callers].join("\n    called from ");
   }
   return { program, report };

@@ -57,7 +57,8 @@ export async function runInTerminal(entry: string, flags: RunFlags): Promise<num
       signal: keyboard.stop.signal,
       readLine: () => keyboard.readLine(),
       onEvents(events) {
-        for (const event of events) if (event.type === "output") process[event.stream].write(event.text);
+        for (const event of events)
+          if (event.type === "output") process[event.stream].write(event.text);
       },
     })
     .finally(() => keyboard.close());

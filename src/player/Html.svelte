@@ -1,4 +1,5 @@
 <script lang="ts">
+  import "./highlight.css";
   import "./prose.css";
 
   /** Only for HTML that the course compiler has sanitised. */

@@ -2,6 +2,7 @@ import { assemble } from "../compile/assemble";
 import type { CompiledCourse, CompiledLesson } from "../compile/compiler";
 import type { CompiledSandbox } from "../compile/fences/widgets";
 import type { Problem } from "../compile/problem";
+import { revisionOf } from "./revision";
 import type { Course, Lesson, SandboxSpec } from "../course";
 
 export interface Edition {
@@ -27,10 +28,8 @@ export function courseAssets(course: CompiledCourse, edition: Edition): Assets {
   ]);
 }
 
-function outlineOf(
-  { settings, front, lessons }: CompiledCourse,
-  { id, delivery }: Edition,
-): Course {
+function outlineOf(course: CompiledCourse, { id, delivery }: Edition): Course {
+  const { settings, front, lessons } = course;
   return {
     id,
     title: settings.title,
@@ -47,6 +46,11 @@ function outlineOf(
         chapter,
         exercises: idsOf("exercise"),
         quizzes: idsOf("quiz"),
+        revisions: Object.fromEntries(
+          widgets
+            .filter(({ kind }) => kind !== "example")
+            .map((widget) => [widget.id, revisionOf(widget, course)]),
+        ),
       };
     }),
   };

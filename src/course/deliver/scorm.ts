@@ -1,7 +1,7 @@
 import { zipSync, type Zippable } from "fflate";
+import { fingerprint } from "../compile/fingerprint";
 import { escapeHtml } from "../compile/prose/highlight";
 import { SIGNATURE, type Files } from "./player";
-import { fingerprint } from "./site";
 
 /** The manifest's schema allows no longer title. */
 const TITLE_LIMIT = 200;

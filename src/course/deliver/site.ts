@@ -1,13 +1,9 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
+import { fingerprint } from "../compile/fingerprint";
 import type { Settings } from "../compile/settings";
 import { ASSET_PATHS, SERVICE_WORKER } from "../course";
 import type { Assets } from "./course-assets";
 import { embedAsset, fillPage, type Files, type Player } from "./player";
-
-export function fingerprint(content: string | Buffer): string {
-  return createHash("sha1").update(content).digest("hex").slice(0, 10);
-}
 
 /**
  * A course as static files. Each asset's path holds a hash of its content, and the page lists those

@@ -1,10 +1,10 @@
 import { slug as slugify } from "github-slugger";
 import type { Root, RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
-import { createHash } from "node:crypto";
 import { visit } from "unist-util-visit";
 import { MAIN } from "../../../runtime/program";
 import type { Code, Quiz } from "../../course";
+import { fingerprint } from "../fingerprint";
 import { attempt, type Place } from "../problem";
 import type { Prose } from "../prose/prose";
 import { widgetSlot } from "../prose/sanitize";
@@ -36,8 +36,8 @@ export function extractWidgets(tree: Root, source: Source, prose: Prose): Widget
 
   // Work is saved under these ids too, so they must outlast edits elsewhere in the lesson.
   function madeUpId({ role, source }: Fence): string {
-    const hash = createHash("sha1").update(source.text.replace(/\s+/g, " ").trim());
-    const stem = role === "quiz" ? `quiz-${hash.digest("hex").slice(0, 8)}` : `${heading}example`;
+    const hash = fingerprint(source.text.replace(/\s+/g, " ").trim());
+    const stem = role === "quiz" ? `quiz-${hash}` : `${heading}example`;
     const count = (counts.get(stem) ?? 0) + 1;
     counts.set(stem, count);
     return `${slug}:${stem}${count > 1 ? `-${count}` : ""}`;
