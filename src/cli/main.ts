@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { addBuildCommand } from "./build";
 import { addServeCommand } from "./serve";
+import { addRunCommand } from "./run";
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -16,6 +17,7 @@ const program = new Command("harness-school")
 // Each command imports its heavy parts inside its action, so that every command starts fast.
 addBuildCommand(program);
 addServeCommand(program);
+addRunCommand(program);
 
 try {
   await program.parseAsync();

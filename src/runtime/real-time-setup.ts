@@ -18,14 +18,19 @@ export async function runRealTimeSetup(
   // Only the `node:` modules use this world; globals stay the host's own.
   enter(new World({ seed: 0 }));
   const startedAt = Date.now();
-  const sim = new Proxy(networkControls(() => target), {
-    get(controls, name: string) {
-      if (name === "now") return Date.now() - startedAt;
-      if (name in controls) return Reflect.get(controls, name);
-      const offered = ["now", ...Object.keys(controls)].join(", ");
-      throw new Error(`sim.${name} needs a program in a sandbox. A server's setup has: ${offered}.`);
+  const sim = new Proxy(
+    networkControls(() => target),
+    {
+      get(controls, name: string) {
+        if (name === "now") return Date.now() - startedAt;
+        if (name in controls) return Reflect.get(controls, name);
+        const offered = ["now", ...Object.keys(controls)].join(", ");
+        throw new Error(
+          `sim.${name} needs a program in a sandbox. A server's setup has: ${offered}.`,
+        );
+      },
     },
-  });
+  );
   const linker = new Linker(program, new Libraries({ loadLibrary }));
   const modules = new Registry(linker, { api: { sim }, hold: (work) => work });
   for (const file of program.setup) {
