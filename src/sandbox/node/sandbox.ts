@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
-import nodeEndpoint from "comlink/dist/esm/node-adapter";
+import nodeEndpoint from "comlink/dist/umd/node-adapter";
 import { createSandbox } from "../create-sandbox";
 import type { Sandbox } from "../jobs";
 import type { SpawnedWorker } from "../worker-link";

@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
-import nodeEndpoint from "comlink/dist/esm/node-adapter";
+import nodeEndpoint from "comlink/dist/umd/node-adapter";
 import { startRunner } from "../runner";
 
 const { setImmediate, performance, process } = globalThis;
