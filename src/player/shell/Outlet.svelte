@@ -9,10 +9,11 @@
   import { PAGES } from "./pages";
   import { router } from "./router.svelte";
 
+  type Page = Component<{ rest: string }>;
   type View = { title?: string } & (
     | { kind: "front" | "missing" }
     | { kind: "lesson"; entry: LessonEntry; lesson: Lesson }
-    | { kind: "page"; Page: Component<{ rest: string }> }
+    | { kind: "page"; Page: Page }
     | { kind: "failed"; error: unknown }
   );
 
@@ -23,10 +24,17 @@
   let view = $state.raw<View & { page: string }>();
   const arrived = $derived(view?.page === page);
 
+  let rest = $state("");
+
+  // A page that is about to go must not see the next one's address.
+  $effect.pre(() => {
+    if (arrived) rest = router.route.rest;
+  });
+
   async function load(page: string, { lessons }: Course): Promise<View> {
     if (page === "") return { kind: "front" };
     const own = PAGES.find(({ name }) => name === page);
-    if (own) return { kind: "page", title: own.title, Page: (await own.load()).default };
+    if (own) return { kind: "page", title: own.title, Page: (await own.load()).default as Page };
     const entry = lessons.find(({ slug }) => slug === page);
     if (entry) return { kind: "lesson", title: entry.title, entry, lesson: await loadLesson(page) };
     return { kind: "missing", title: "No such lesson" };
@@ -56,7 +64,7 @@
     {:else if view?.kind === "lesson"}
       <LessonPage entry={view.entry} lesson={view.lesson} />
     {:else if view?.kind === "page"}
-      <view.Page rest={arrived ? router.route.rest : ""} />
+      <view.Page {rest} />
     {:else if view?.kind === "failed"}
       <LoadFailure what="This page" error={view.error} />
     {:else if view}

@@ -6,8 +6,8 @@ export interface PlayerPage {
   name: string;
   title: string;
   icon: IconName;
-  /** The component gets what follows `#/<name>/` in the address. */
-  load(): Promise<{ default: Component<{ rest: string }> }>;
+  /** The component may take what follows `#/<name>/` in the address. */
+  load(): Promise<{ default: Component<{ rest: string }> | Component<Record<string, never>> }>;
 }
 
 /** The pages that are not lessons, in the order of their links under the contents. */
