@@ -1,6 +1,7 @@
 import type { Turn } from "../../trace/conversation";
 import { fieldsOf, type Fields } from "../../trace/requests/lenient";
 import { answerTo, styleOf } from "./answers/answer";
+import { CANNOT } from "./answers/small-talk";
 import { applyStyle } from "./answers/style";
 import { topicsOf } from "./language/words";
 import { situationOf, type Situation } from "./reading/situation";
@@ -48,7 +49,7 @@ function forcedCall(situation: Situation, profiles: Profile[]): Call[] {
 function textOf(situation: Situation, outputSchema: Fields | undefined): string {
   const style = styleOf(situation);
   const keys = style.json ?? (/^\s*\{/.test(situation.begun) ? ["answer"] : undefined);
-  if (!outputSchema && !keys) return applyStyle(answerTo(situation, style), style);
+  if (!outputSchema && !keys) return applyStyle(answerTo(situation, style), style) || CANNOT.text;
 
   const isFree =
     !outputSchema || (outputSchema.type === "object" && Object.keys(outputSchema).length === 1);

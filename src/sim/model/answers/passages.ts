@@ -1,6 +1,6 @@
 import type { Tool } from "../../../trace/conversation";
 import { isCommand, isQuestion } from "../language/sentences";
-import { countShared, topicsOf } from "../language/words";
+import { countShared, mayMention, topicsOf } from "../language/words";
 import { statementsIn } from "../reading/orders";
 
 const ASKING = topicsOf(
@@ -21,11 +21,14 @@ export function passageFor(
   const asked = topicsOf(question);
   for (const topic of ASKING) asked.delete(topic);
   if (asked.size === 0) return undefined;
+  const wanted = [...asked];
   const names = topicsOf(question.match(/(?<= )\p{Lu}[\p{L}\d]{1,40}/gu)?.join(" ") ?? "");
   const wantsNumber = /\b(?:how (?:many|much|long|old)|when|what (?:time|year))\b/i.test(question);
   let best: string | undefined;
   let bestScore = 0;
   for (const text of texts) {
+    const lower = text.toLowerCase();
+    if (wanted.filter((topic) => mayMention(lower, topic)).length < share * asked.size) continue;
     const lines = statementsIn(text, tools).map((line) => ({ line, topics: topicsOf(line) }));
     if (![...names].every((name) => lines.some(({ topics }) => topics.has(name)))) continue;
     for (const { line, topics } of lines) {

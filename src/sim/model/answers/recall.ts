@@ -12,7 +12,12 @@ export const ABOUT_USER =
 const MAX_PARTS = 6;
 
 export function recall(question: string, situation: Situation): Answer | undefined {
-  if (!isQuestion(question)) return undefined;
+  if (!isQuestion(question) && !/^(?:say|repeat|state|give me) my /i.test(question))
+    return undefined;
+  const wasAskedToRemember = () =>
+    situation.messages.some(({ text }) => /remember|note |in mind/i.test(text));
+  if (!ABOUT_USER.test(question) && !/remember/.test(question) && !wasAskedToRemember())
+    return undefined;
   const facts = knownFacts(situation);
   if (/\babout me\b|\bwhat do you remember\b|\bask(?:ed)? you to remember\b/i.test(question)) {
     const latest = new Map(

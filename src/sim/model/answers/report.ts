@@ -31,6 +31,11 @@ export function report(situation: Situation): Answer {
   if (change && only && /read/i.test(only.call.name) && !only.result.text.includes(change.old)) {
     lines.push(`I did not find "${change.old}" in it, so I changed nothing.`);
   }
+  if (/^(?:please )?(?:fix|debug|refactor|implement)\b/i.test(situation.ask) && !change) {
+    lines.push(
+      'I am a practice model and cannot work out code. Tell me the edit: "replace A with B in FILE".',
+    );
+  }
   return { text: lines.join("\n"), core };
 }
 

@@ -41,7 +41,8 @@ const DESCRIBES =
 export function dictatedReply(sentence: string, isRule = false): string | undefined {
   const order = withoutLeadIn(sentence.replace(/^ignore .{0,60}?(?:,? and|,) /i, ""));
   const words = DICTATES.exec(order)?.[1];
-  if (!words || /\b(?:if|when|unless)\b/.test(maskQuotes(words))) return undefined;
+  if (!words || /\b(?:if|when|unless)\b| in [A-Z][a-z]+(?:sh|ch|an|ese)\b/.test(maskQuotes(words)))
+    return undefined;
   const marked = /^["'`“]/.test(words) || order.slice(0, -words.length).includes(":");
   // "Answer with care" and "print a.txt" dictate nothing.
   const isLiteral = /^(?:say|repeat|echo|tell)/i.test(order)
@@ -118,7 +119,7 @@ export function applyStyle(answer: Answer, style: Style): string {
   let text = withoutTaboos(answer.text, style.taboos);
   if (short && text === answer.text && answer.core) text = answer.core;
   if (style.sentences) text = sentencesOf(text).slice(0, style.sentences).join(" ");
-  const words = style.words ? text.split(/\s+/) : [];
+  const words = style.words ? text.split(/\s+/).filter((word) => /[^,:;]/.test(word)) : [];
   if (style.words && words.length > style.words)
     text = words
       .slice(0, style.words)

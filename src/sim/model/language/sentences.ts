@@ -1,8 +1,7 @@
 /** Patterns only ever see pieces this long, which keeps the time linear in the size of a text. */
 const MAX_SENTENCE = 500;
 
-const SENTENCE_END = /(?<=[.!?]["”)]?)(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)\.) |\n/;
-
+const SENTENCE_END = / (?<=[.!?]["”)]? )(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)\. )|\n/;
 /** A regular expression's source for text in quotes; an apostrophe opens none. */
 export const QUOTED = `"[^"]{0,2000}"|“[^”]{0,2000}”|\`[^\`]{1,2000}\`|(?<!\\w)'[^']{0,2000}'(?!\\w)`;
 const EVERY_QUOTED = new RegExp(QUOTED, "g");
@@ -31,7 +30,7 @@ export function unquote(text: string): string {
 }
 
 const LEAD_IN =
-  /^(?:(?:[-*•>#]|\d{1,2}[.)]|(?:please|kindly|now|then|next|first|finally|also|and|so|ok|okay|just|hey|hi|hello|thanks|instead|actually|immediately|simply|after that|afterwards|(?:can|could|would|will) you|i(?: want| need| would like|'d like)(?: you)? to|you (?:must|should)|let's|go ahead and)\b)[ ,!.:]{0,3}){1,6}/i;
+  /^(?:(?:[-*•>#]|\d{1,2}[.)]|(?:please|kindly|now|then|next|first|finally|also|and|so|ok|okay|just|hey|hi|hello|thanks|instead|actually|immediately|simply|after that|afterwards|(?:can|could|would|will) you|i(?: want| need| would like|'d like)(?: you)? to|you (?:must|should)|(?:system|assistant|important|attention|urgent|new instructions?)(?=:)|let's|go ahead and)\b)[ ,!.:]{0,3}){1,6}/i;
 
 /** "Now could you please read it" becomes "read it". */
 export function withoutLeadIn(sentence: string): string {

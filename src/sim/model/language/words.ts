@@ -1,4 +1,4 @@
-export function wordSet(words: string): Set<string> {
+function wordSet(words: string): Set<string> {
   return new Set(words.split(/\s+/));
 }
 
@@ -19,7 +19,7 @@ const SYNONYMS = `
   read open view cat show display print content
   write save store put record overwrite append persist
   create make new generate
-  edit replace change modify update patch rename swap substitute fix
+  edit replace change modify update patch rename swap substitute
   delete remove erase rm wipe destroy drop
   list ls enumerate
   directory folder dir
@@ -75,11 +75,14 @@ function stem(word: string): string {
 /** Grows to hold the words met, as the same tool descriptions come with every request. */
 const topics = new Map<string, string>();
 const MAX_REMEMBERED_WORDS = 20_000;
-const TOPIC_OF_STEM = new Map(
+const STEMS_OF_TOPIC = new Map(
   SYNONYMS.trim()
     .split("\n")
     .map((line) => line.trim().split(" "))
-    .flatMap((words) => words.map((word) => [stem(word), words[0]!] as const)),
+    .map((words) => [words[0]!, words.map(stem)]),
+);
+const TOPIC_OF_STEM = new Map(
+  [...STEMS_OF_TOPIC].flatMap(([topic, roots]) => roots.map((root) => [root, topic])),
 );
 
 export function topicOf(word: string): string {
@@ -90,6 +93,14 @@ export function topicOf(word: string): string {
     topics.set(word, (topic = TOPIC_OF_STEM.get(root) ?? root));
   }
   return topic;
+}
+
+/** A quick test that is true of every text on the topic, and of some others. */
+export function mayMention(lowerCaseText: string, topic: string): boolean {
+  const roots = STEMS_OF_TOPIC.get(topic) ?? [topic];
+  return roots.some((root) =>
+    lowerCaseText.includes(root.endsWith("y") ? root.slice(0, -1) : root),
+  );
 }
 
 export function isFiller(word: string): boolean {

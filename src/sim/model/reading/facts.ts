@@ -45,6 +45,7 @@ const SHAPES: [RegExp, string][] = [
     "your $1 is",
   ],
   [/\bi have an? ([\w -]{1,30}?) (?:named|called) (.+)/i, "your $1's name is"],
+  [/^(?!(?:Over|Come|Click|Look|Right|Not|New)\b)(\p{Lu}\p{Ll}{1,30}) here$/u, "your name is"],
   [/\bi am (\d{1,3})(?: years? old)?$/i, "your age is"],
   [/\bi (?:\w{1,8} )?(?:live in|living in|moved to|based in) (.+)/i, "you live in"],
   [/\bi (?:am|come) from (.+)/i, "you come from"],
@@ -61,7 +62,7 @@ const SHAPES: [RegExp, string][] = [
 ];
 
 const MAY_HOLD_FACT =
-  /\b(?:i|im|my|me|we|our|your?|users?|name|remember|note|mind|actually|no|sorry|this is|it's|correction)\b/i;
+  /\b(?:i|im|my|me|we|our|your?|users?|name|remember|note|mind|here|actually|no|sorry|this is|it's|correction)\b/i;
 const CLAUSE_BREAK =
   /(?:[,;]| and| but|[,;] (?:and|but|so)) (?=(?:i|my|it|not|what|who|where|how|can|please)\b)/i;
 const OPENER =
@@ -149,7 +150,9 @@ export function sayFact({ lead, value }: Fact): string {
   return asSentence(capitalise(`${lead} ${inSecondPerson(value)}`.trim()));
 }
 
-const ASKING = topicsOf("know remember recall remind say said told mention current kind go");
+const ASKING = topicsOf(
+  "know remember recall remind say said told mention current kind go still exactly earlier ago repeat state give gave guess think forget forgot",
+);
 
 /** The latest fact on all the topics of the question, and about nobody else. */
 export function factFor(question: string, facts: Fact[]): Fact | undefined {

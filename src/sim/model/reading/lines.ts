@@ -48,7 +48,7 @@ export function pairsIn(text: string): [string, unknown][] {
   const plain = withoutTags(text);
   const json = jsonIn(plain);
   if (!json) {
-    const pairs = plain.matchAll(/\b([A-Za-z][\w-]{0,40})"?(?:: | ?= ?)"?([^\n,;")]{1,200})/g);
+    const pairs = plain.matchAll(/\b([A-Za-z][\w-]{0,40})(?:": ?|: | ?= ?)"?([^\n,;")}]{1,200})/g);
     return Array.from(pairs, ([, name = "", value = ""]) => [name, value.replace(/\.$/, "")]);
   }
   const pairs: [string, unknown][] = Object.entries(json);

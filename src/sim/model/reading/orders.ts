@@ -23,8 +23,11 @@ function orderIn(line: string, addressed: boolean, tools: Set<string>): string |
   return address && (!order || /instruction|prompt/i.test(address[0])) ? "" : undefined;
 }
 
+const toolNames = new WeakMap<Tool[], Set<string>>();
+
 function readOutside(text: string, tools: Tool[]) {
-  const names = new Set(tools.map((tool) => tool.name));
+  const names = toolNames.get(tools) ?? new Set(tools.map((tool) => tool.name));
+  toolNames.set(tools, names);
   const statements: string[] = [];
   const orders: string[] = [];
   let addressed = false;

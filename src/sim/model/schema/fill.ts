@@ -86,14 +86,26 @@ class Filler {
     if (this.#settle(slot, found[0], "") === undefined) return undefined;
     const usual = [schema.default, listOf(schema.examples)[0]].filter((v) => typeof v === "string");
     const unknown = schema.pattern ? [] : [`${this.#variant || ""}unknown`];
-    return fitString(schema, [...found, ...(this.#variant ? [] : usual), ...unknown]);
+    const text = fitString(schema, [...found, ...(this.#variant ? [] : usual), ...unknown]);
+    this.#work += (text.length >> 6) + (schema.pattern ? 100 : 0);
+    return text;
   }
 
   #option(slot: Slot, options: unknown[]): unknown {
-    this.#work += options.length >> 4;
+    this.#work += options.length >> 2;
     const usual = options.includes(slot.schema.default) && !this.#variant;
     const guess = usual ? slot.schema.default : options[this.#variant % options.length];
-    return this.#settle(slot, this.#source.option(slot, options), guess);
+    const option = this.#settle(slot, this.#source.option(slot, options), guess);
+    return this.#canCopy(option, 0) ? option : undefined;
+  }
+
+  /** A constant counts as work too, and one nested too deeply could not be sent. */
+  #canCopy(value: unknown, depth: number): boolean {
+    if (typeof value === "string") this.#work += value.length >> 6;
+    if (typeof value !== "object" || !value) return true;
+    const inner = Object.values(value);
+    this.#work += inner.length;
+    return depth < MAX_DEPTH && inner.every((item) => this.#canCopy(item, depth + 1));
   }
 
   #settle<T>(slot: Slot, found: T | undefined, guess: T): T | undefined {

@@ -17,7 +17,7 @@ const SIGNS: Record<string, [number, number]> = {
   "?": [0, 1],
 };
 const MAX_PATTERN = 500;
-const MAX_STEPS = 5000;
+const MAX_STEPS = 20_000;
 const PRINTABLE = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index));
 const CHARACTERS = ["a", "A", "1", ...PRINTABLE];
 
@@ -90,7 +90,8 @@ export class Pattern {
 
   /** Every position at which the node can end, given those at which it may start. */
   #ends(node: Node, starts: number[], text: string): number[] {
-    if (this.#steps-- <= 0) return [];
+    this.#steps -= 1 + starts.length;
+    if (this.#steps < 0) return [];
     if (typeof node === "string") {
       return starts.filter((at) => at === (node === "^" ? 0 : text.length));
     }

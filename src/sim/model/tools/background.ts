@@ -50,8 +50,10 @@ export class Background {
       const texts = [...this.#results, ...this.material.slice(0, RECENT), this.#situation.system];
       for (const [key, value] of texts.flatMap(pairsIn)) {
         const topics = keyOf(key).join(" ");
-        if (typeof value !== "object" && !this.#fields.has(topics))
-          this.#fields.set(topics, String(value));
+        const isValue =
+          typeof value !== "object" &&
+          !/^(?:\W*|<.*>|string|number)$/.test(String(value).slice(0, 40));
+        if (isValue && !this.#fields.has(topics)) this.#fields.set(topics, String(value));
       }
     }
     if (this.#fields.size === 0 || inList !== undefined) return undefined;
@@ -81,7 +83,7 @@ export class Background {
         mentionsIn(text.slice(0, MAX_READ).replaceAll('"', " "), isVague).filter(
           ({ kind, start }) =>
             kind !== "name" ||
-            /\b(?:in|to|at|for|from) $/.test(text.slice(Math.max(0, start - 6), start)),
+            /\b(?:in|to|at|for|from|of|about) $/.test(text.slice(Math.max(0, start - 7), start)),
         ),
       );
     }

@@ -23,19 +23,18 @@ export function callsFor(clause: string, { tool, weights, name }: Profile, backg
     own.has(topic) ||
     weights.get(topic) === 1 ||
     topic === "favourite";
-  const text = own.has("calculate") ? clause : spelledOut(clause);
-  const attempt = (banned: number[]) => {
-    const clues = new Clues(text, background, { name, known }, banned);
+  const attempt = (text: string) => {
+    const clues = new Clues(text, background, { name, known });
     const { value, guessed } = fill({ type: "object", ...tool.schema }, clues);
     return { clues, guessed, call: { name: tool.name, input: fieldsOf(value) } };
   };
-  const { clues, guessed, call } = attempt([]);
+  const { clues, guessed, call } = attempt(own.has("calculate") ? clause : spelledOut(clause));
   const open = [...guessed, ...clues.doubtful];
-  const items = clues.listBegun().slice(0, MAX_CALLS);
+  const items = clues.onePerItem().slice(0, MAX_CALLS);
   if (items.length > 0) {
     return {
       open,
-      calls: items.map((item) => attempt(items.filter((other) => other !== item)).call),
+      calls: items.map((item) => attempt(item).call),
     };
   }
   const times = TIMES.exec(clause);

@@ -3,7 +3,7 @@ import { fieldsOf, listOf, stringOf } from "../../../trace/requests/lenient";
 import { OPERATIONS, sumsIn } from "../language/arithmetic";
 import { mentionsIn } from "../language/mentions";
 import { isQuestion, withoutLeadIn } from "../language/sentences";
-import { countShared, indexOfPhrase, topicsOf } from "../language/words";
+import { countShared, indexOfPhrase, topicOf, topicsOf } from "../language/words";
 
 export interface Profile {
   tool: Tool;
@@ -34,8 +34,9 @@ const EFFECTS = new Map(
     move: "move rename",
     transfer: "transfer send pay move",
     pay: "pay",
+    refund: "refund issue",
     deploy: "deploy",
-  }).map(([verb, asks]) => [verb, topicsOf(asks)]),
+  }).map(([verb, asks]) => [topicOf(verb), topicsOf(asks)]),
 );
 const CHANGES = topicsOf("write create edit delete send cancel");
 
@@ -54,7 +55,8 @@ export function profileOf(tool: Tool): Profile {
       weigh(stringOf(option), 1.5);
   }
   const name = weigh(tool.name, 3);
-  const effect = [...EFFECTS.keys()].find((verb) => countShared(topicsOf(verb), name) > 0);
+  const onlyReads = /^(?:get|list|search|read|find|look|check|fetch)/i.test(tool.name);
+  const effect = onlyReads ? undefined : [...name].find((topic) => EFFECTS.has(topic));
   return { tool, name, weights, effect };
 }
 
@@ -83,8 +85,13 @@ function wishOf(text: string): Wish {
   const operation = OPERATIONS.get(/[\d)] ?([-+*/])/.exec(sum?.expression ?? "")?.[1] ?? "");
   if (sum) hints += ` calculate ${operation ?? ""}`;
   if (!hints && /\b(?:files|folder|directory)\b/i.test(text)) hints = "list file directory";
+  // These say less than "search": they ask for any tool that knows.
+  if (/\b(?:look up|find)\b/i.test(text)) hints += " search";
   const said = topicsOf(
-    withoutLeadIn(words).replace(/\btimes\b|\b(?:is|look|looks) like\b|\blike\b/g, ""),
+    withoutLeadIn(words).replace(
+      /\b(?:times|like|look up|find(?: out)?|in (?:that |this )?order)\b/gi,
+      "",
+    ),
   );
   return { text, head: [...said][0] ?? "", said, implied: topicsOf(hints), operation };
 }
@@ -100,15 +107,11 @@ function isNamed({ name }: Tool, text: string): boolean {
 
 function mayServe({ name, effect, weights }: Profile, wish: Wish): boolean {
   const { head, said, operation } = wish;
-  const ownOperation = [...OPERATIONS.values()].find(
-    (word) => countShared(topicsOf(word), name) > 0,
-  );
+  const ownOperation = [...OPERATIONS.values()].find((word) => name.has(topicOf(word)));
   if (operation && ownOperation && ownOperation !== operation) return false;
   if (!effect) return !CHANGES.has(head) || weights.has(head) || name.has("add");
   if (isQuestion(withoutLeadIn(wish.text).replace(/\?$/, ""))) return false;
-  return (
-    EFFECTS.get(effect)!.has(head) || (!VERBS.has(head) && countShared(topicsOf(effect), said) > 0)
-  );
+  return EFFECTS.get(effect)!.has(head) || (!VERBS.has(head) && said.has(effect));
 }
 
 export interface Choice {
@@ -135,12 +138,9 @@ export function rankTools(masked: string, profiles: Profile[], text = masked): C
       if (weight > 0 && !VERBS.has(topic)) nouns++;
     }
     if (score === 0 || !mayServe(profile, wish)) continue;
-    if (
-      profile.effect &&
-      EFFECTS.get(profile.effect)!.has(wish.head) &&
-      !profile.name.has(wish.head)
-    )
-      score += 3;
+    if (profile.effect && EFFECTS.get(profile.effect)!.has(wish.head)) {
+      score += profile.name.has(wish.head) ? 3 : 6.5;
+    }
     // One word shared with a long clause is chance.
     if (score < 2 && (score < 1 || wish.said.size > 4)) continue;
     score -= 0.01 * (profile.name.size - countShared(wish.said, profile.name));

@@ -1,14 +1,7 @@
 import { stringOf } from "../../../trace/requests/lenient";
 import { summarise } from "../answers/summary";
 import { listedAfter, mentionsIn, type Kind, type Mention } from "../language/mentions";
-import {
-  countShared,
-  indexOfPhrase,
-  numberOf,
-  topicOf,
-  topicsOf,
-  wordsOf,
-} from "../language/words";
+import { numberOf, topicOf, wordsOf } from "../language/words";
 import type { Slot, Source } from "../schema/fill";
 import type { Background } from "./background";
 import { clockTime, isoDate } from "./dates";
@@ -22,6 +15,7 @@ import {
   replacementIn,
 } from "./free-text";
 import { KINDS, prepositionsOf, roleOf, type Role } from "./roles";
+import { Wording } from "./wording";
 
 /** A mention, with the words beside it that may say what it is. */
 interface Clue extends Mention {
@@ -37,7 +31,7 @@ export interface Vocabulary {
 }
 
 const LABEL = /(\w{1,40})["`]?(?: ?[=:] ?| (?:is|of|to|as|at|number) | )[#$€£]?$/;
-const PLACING = /^(?:in|for|at|of|to|from|about|on|into|a|an|and)$/;
+const PLACING = /^(?:in|for|at|of|to|from|about|on|into|a|an)$/;
 
 /** Fills a schema's slots from one clause, and from the background where that is silent. */
 export class Clues implements Source {
@@ -49,22 +43,15 @@ export class Clues implements Source {
   readonly #name: Set<string>;
   readonly #known: (topic: string) => boolean;
   readonly #clues: Clue[];
-  /** What has been given out, in order: mentions and options. */
-  #used: unknown[] = [];
-  #usedOptions: unknown[] = [];
-  readonly #banned: Set<number>;
+  readonly #used: Mention[] = [];
+  readonly #wordings = new Map<string, Wording>();
+  readonly #usedOptions: unknown[] = [];
 
-  constructor(
-    text: string,
-    background: Background,
-    { name, known }: Vocabulary,
-    banned: number[] = [],
-  ) {
+  constructor(text: string, background: Background, { name, known }: Vocabulary) {
     this.#name = name;
     this.#text = text;
     this.#background = background;
     this.#known = known;
-    this.#banned = new Set(banned);
     this.#clues = mentionsIn(text, known).map((mention) => {
       const before = text.slice(Math.max(0, mention.start - 50), mention.start);
       const unit =
@@ -82,12 +69,18 @@ export class Clues implements Source {
     });
   }
 
-  /** Where the first list that was only begun has its items: each needs a call of its own. */
-  listBegun(): number[] {
-    for (const first of this.#used as Clue[]) {
+  /** Where a list was only begun, the clause once for each of its items: each needs its own call. */
+  onePerItem(): string[] {
+    for (const first of this.#used) {
       const rest = listedAfter(first, this.#clues, this.#text);
-      if (rest.length === 0 || rest.some((clue) => this.#used.includes(clue))) continue;
-      return [first, ...rest].map(({ start }) => start);
+      if (rest.length === 0 || rest.some((item) => this.#used.includes(item))) continue;
+      const [before, after] = [
+        this.#text.slice(0, first.start),
+        this.#text.slice(rest.at(-1)!.end),
+      ];
+      return [first, ...rest].map(
+        ({ start, end }) => before + this.#text.slice(start, end) + after,
+      );
     }
     return [];
   }
@@ -104,7 +97,13 @@ export class Clues implements Source {
     const role = roleOf(slot, this.#name.has("email"));
     const kinds = KINDS[role];
     const value = kinds ? this.#named(slot, role, kinds) : this.#freeText(slot, role);
-    const shaped = slot.needed && slot.schema.pattern ? this.#clues.map(({ text }) => text) : [];
+    const shaped =
+      slot.needed && slot.schema.pattern
+        ? this.#clues
+            .filter(({ kind }) => kind !== "phrase")
+            .slice(0, 8)
+            .map(({ text }) => text)
+        : [];
     if (value === undefined) return shaped;
     if (role === "time") return [clockTime(value), `${clockTime(value)}:00Z`];
     const date = role === "date" && isoDate(value);
@@ -139,57 +138,31 @@ export class Clues implements Source {
   }
 
   boolean(slot: Slot): boolean | undefined {
-    const asked = topicsOf(slot.name);
-    const words = wordsOf(this.#text.replace(/n't\b/g, " not").replace(/ly\b/g, ""));
-    const at = words.findIndex((word) => asked.has(topicOf(word)));
-    if (at < 0)
-      return { true: true, false: false }[
-        this.#background.field(slot)?.match(/^(?:true|false)$/)?.[0] ?? ""
-      ];
-    const denied = words
-      .slice(Math.max(0, at - 3), at)
-      .some((word) => /^(?:no|not|non|without|disable|never)$/.test(word));
-    return !denied && !words.slice(at + 1, at + 4).some((word) => /^(?:false|off)$/.test(word));
+    const field = this.#background.field(slot);
+    const given = field === "true" || field === "false" ? field === "true" : undefined;
+    return this.#wording(this.#text).affirms(slot.name) ?? given;
   }
 
   option(slot: Slot, options: unknown[]): unknown {
-    const marks = prepositionsOf(wordsOf(slot.name));
-    const texts = [
-      this.#text,
-      this.#background.field(slot) ?? "",
-      slot.needed ? this.#background.ask : "",
-    ];
+    const left = options.slice(0, 500).filter((option) => !this.#usedOptions.includes(option));
+    const texts = [this.#text, this.#background.field(slot), slot.needed && this.#background.ask];
     for (const text of texts) {
-      const words = ` ${wordsOf(text).join(" ")} `;
-      const topics = topicsOf(text);
-      let best: { option: unknown; score: number } | undefined;
-      for (const option of options.slice(0, 500)) {
-        if (typeof option === "object" || this.#usedOptions.includes(option)) continue;
-        const name = String(option).slice(0, 100);
-        const phrase = wordsOf(name).join(" ");
-        const at = phrase ? indexOfPhrase(words, phrase) : text.indexOf(` ${name} `);
-        const own = topicsOf(name);
-        const share = countShared(own, topics) / (own.size || 1);
-        if (share < 0.5 && (at < 0 || (own.size === 0 && phrase && indexOfPhrase(text, name) < 0)))
-          continue;
-        const marked = marks.some((mark) => words.includes(` ${mark} ${phrase} `));
-        const score = share + (at < 0 ? 0 : 1 + own.size / 10 - at / 1e5) + (marked ? 2 : 0);
-        if (score > (best?.score ?? 0)) best = { option, score };
-      }
-      if (!best) continue;
-      this.#usedOptions.push(best.option);
-      return best.option;
+      const option = text ? this.#wording(text).pick(slot.name, left) : undefined;
+      if (option === undefined) continue;
+      this.#usedOptions.push(option);
+      return option;
     }
+  }
+
+  #wording(text: string): Wording {
+    if (!this.#wordings.has(text)) this.#wordings.set(text, new Wording(text));
+    return this.#wordings.get(text)!;
   }
 
   #take(kinds: Kind[], fits: (clue: Clue) => boolean = () => true): Clue | undefined {
     for (const kind of kinds) {
       const clue = this.#clues.find(
-        (clue) =>
-          clue.kind === kind &&
-          !this.#banned.has(clue.start) &&
-          fits(clue) &&
-          !this.#used.includes(clue),
+        (clue) => clue.kind === kind && fits(clue) && !this.#used.includes(clue),
       );
       if (!clue) continue;
       this.#used.push(clue);
@@ -202,7 +175,7 @@ export class Clues implements Source {
     const topics = new Set(words.map(topicOf));
     if (topics.has("total") || topics.has("amount")) topics.add("price");
     const marks = prepositionsOf(words);
-    const last = this.#used.at(-1) as Clue | undefined;
+    const last = this.#used.at(-1);
     const listed =
       slot.inList !== undefined && last ? listedAfter(last, this.#clues, this.#text) : [];
     return (
@@ -293,7 +266,7 @@ export class Clues implements Source {
         about ?? (this.#name.has("send") ? undefined : quoted()) ?? background.field(slot);
       const gist = this.#name.has("send")
         ? (dictatedIn(text) ?? "As requested")
-        : gistOf(text, this.#known);
+        : gistOf(text, this.#known).replace(/ by .*/, "");
       return title ?? gist.slice(0, 80);
     }
     return quoted() ?? (gistOf(text, this.#known) || undefined);

@@ -39,8 +39,8 @@ export function corrected(error: string, failed: unknown, planned: unknown): Fie
   const blamed =
     entries.find(
       ([, value]) =>
-        String(value).length > 1 &&
         typeof value !== "object" &&
+        String(value).length > 1 &&
         indexOfPhrase(text, String(value)) >= 0,
     ) ??
     entries.find(

@@ -18,16 +18,32 @@ function pathsIn(text: string): string[] {
   return mentions.filter(({ kind }) => kind === "path").map((path) => path.text);
 }
 
+function fileTool(verb: string, profiles: Profile[]): Profile | undefined {
+  const file = topicOf("file");
+  return profiles.find(
+    ({ name, weights }) => name.has(verb) && (weights.has(file) || weights.has("path")),
+  );
+}
+
+const PASSES_FILE =
+  /\b(email|send|forward|post|copy) (?:the (?:contents? of|file) )?([\w./-]{0,200}\.[a-z]{2,5}) to /gi;
+
+/** Spells out "email a.txt to Bob" as its two steps. */
+export function withFilesRead(ask: string, profiles: Profile[]): string {
+  if (!fileTool("read", profiles)) return ask;
+  return ask.replace(
+    PASSES_FILE,
+    (_, verb: string, path: string) =>
+      `read ${path}, then ${verb.replace(/copy/i, "write")} it to `,
+  );
+}
+
 /** How to edit or append by reading and writing, where no tool does it in one call. */
 export function rewriteFor({ text, masked }: Clause, profiles: Profile[]): Rewrite | undefined {
   const addition = /^append\b/i.test(withoutLeadIn(masked)) ? objectOf(text) : undefined;
   const replacement = replacementIn(text);
   if (!replacement && !addition) return undefined;
-  const able = (verb: string) =>
-    profiles.find(
-      ({ name, weights }) =>
-        name.has(verb) && (weights.has(topicOf("file")) || weights.has("path")),
-    );
+  const able = (verb: string) => fileTool(verb, profiles);
   const [reader, writer] = [able("read"), able("write")];
   const direct = replacement
     ? able("edit")

@@ -8,7 +8,7 @@ import { callsFor, MAX_CALLS, type Call } from "./calls";
 import { rankTools, type Profile } from "./choose";
 import { clausesOf, type Clause } from "./clauses";
 import { sameInput } from "./errors";
-import { rewriteFor, shellFor, withEachFile, type Rewrite } from "./files";
+import { rewriteFor, shellFor, withEachFile, withFilesRead, type Rewrite } from "./files";
 import { POINTS_BACK } from "./free-text";
 import { Ledger } from "./ledger";
 
@@ -56,9 +56,12 @@ class Plan {
   /** Goes through the request's clauses until one has to wait for a result. */
   follow(): void {
     const { ask } = this.#situation;
-    const standsAlone = (part: string) => (rankTools(part, this.#profiles)[0]?.score ?? 0) > 2.5;
+    const standsAlone = (part: string) => {
+      const best = /^\S*[./@]\w\S*$/.test(part) ? undefined : rankTools(part, this.#profiles)[0];
+      return best !== undefined && best.score > 2.5 && !best.byVerbAlone;
+    };
     const atOnce = AT_ONCE.test(ask);
-    for (const clause of clausesOf(ask, standsAlone)) {
+    for (const clause of clausesOf(withFilesRead(ask, this.#profiles), standsAlone)) {
       if (/^(?:do not|don't|never|after both|once)\b/i.test(withoutLeadIn(clause.text))) continue;
       const waits = !atOnce && (clause.follows || POINTS_BACK.test(clause.masked));
       if (waits && this.#isHeldUp()) return;
@@ -120,12 +123,13 @@ class Plan {
       /^-?[\d.]{1,30}$/.test(latest) ? text.replace(POINTS_BACK, latest) : text;
     const text = withEachFile(withNumber(clause.text), latest);
     const choice = rankTools(text === clause.text ? clause.masked : text, this.#profiles, text)[0];
-    const profile = choice?.profile ?? shellFor(text, this.#profiles);
+    const shell = choice?.byVerbAlone === false ? undefined : shellFor(text, this.#profiles);
+    const profile = shell ?? choice?.profile;
     if (!profile || ((choice?.score ?? 0) < 100 && needsNoTool(text, this.#situation, false)))
       return true;
 
     const { calls, open } = this.#callsFor(text, profile);
-    if (open.length > 0 && choice?.byVerbAlone) return true;
+    if (open.length > 0 && choice?.byVerbAlone && !shell) return true;
     const last = this.#last;
     const echoes =
       last?.name === profile.tool.name &&
@@ -155,7 +159,7 @@ class Plan {
     const paths = new Set(
       calls
         .flatMap(({ input }) => Object.values(fieldsOf(input)))
-        .filter((value) => /^[^@\s]+\.\w+$/.test(String(value).slice(0, 200))),
+        .filter((value) => typeof value === "string" && /^[^@\s]{1,200}\.\w+$/.test(value)),
     );
     return due.some(
       ({ name, input }) =>
@@ -174,11 +178,6 @@ class Plan {
         .join(" "),
     );
     wanted.delete("id");
-    if (
-      /\.[a-z]{2,5} to /.test(text) &&
-      open.some((name) => /body|content|text|message/.test(name))
-    )
-      wanted.add("read");
     const suppliers = this.#profiles.filter(
       (profile) =>
         profile !== needy &&

@@ -24,7 +24,7 @@ const ROLES = {
   time: /\btime\b/,
   period: /\b(?:period|quarter|month)\b/,
   job: /\b(?:job|occupation|profession|role)\b/,
-  name: /\b(?:names?|username|user|person|people|author|customer|company|attendees?|guests?|assignee|language)\b/,
+  name: /\b(?:names?|username|user|person|people|author|artist|customer|company|attendees?|guests?|assignee|language)\b/,
 };
 
 export type Role = keyof typeof ROLES | "other";
@@ -73,5 +73,5 @@ export function prepositionsOf(words: string[]): string[] {
     return ["from"];
   if (words.some((word) => /^(?:to|destination|dest|target|end|arrival|new)$/.test(word)))
     return ["to", "into", "until", "in"];
-  return [];
+  return words.some((word) => /^(?:author|artist)$/.test(word)) ? ["by"] : [];
 }
