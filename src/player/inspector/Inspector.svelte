@@ -41,12 +41,16 @@
     view = chosen = next;
   }
 
+  /** The view that had the focus is about to go. */
+  function leadTo(next: View) {
+    if (panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
+    view = next;
+  }
+
   $effect(() => {
     if (recording?.wanted === undefined) return;
     recording.wanted = undefined;
-    if (view !== "Console") return;
-    if (panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
-    view = "Timeline";
+    if (view === "Console") leadTo("Timeline");
   });
 
   $effect(() => {
@@ -75,7 +79,7 @@
         <Console {recording} />
       {:else if views.module}
         {const Current = $derived(views.module[view])}
-        <Current {recording} onOpen={choose} />
+        <Current {recording} onOpen={leadTo} />
       {:else if views.error}
         <LoadFailure what="This view" error={views.error} />
       {/if}
