@@ -12,13 +12,10 @@ export function rowEnd(text: string, from: number, room = ROW_LENGTH): number {
   return splitsPair ? end + 1 : end;
 }
 
-/** The lines of a text, with the long ones in several rows. */
-export function rowsOf(text: string): string[] {
+export function rowsOf(line: string): string[] {
   const rows: string[] = [];
-  for (const line of text.split("\n")) {
-    let from = 0;
-    do rows.push(line.slice(from, (from = rowEnd(line, from))));
-    while (from < line.length);
-  }
+  let from = 0;
+  do rows.push(line.slice(from, (from = rowEnd(line, from))));
+  while (from < line.length);
   return rows;
 }

@@ -4,6 +4,8 @@ const MASK = "••••••••";
 const KEY_HEADERS = ["x-api-key", "api-key", "authorization"];
 /** Shorter ones are hidden in their header alone: elsewhere they could be any word. */
 const SHORTEST_SOUGHT = 8;
+/** No server takes a longer header, and a pattern has a limit of its own. */
+const LONGEST_SOUGHT = 8192;
 const VENDOR_KEY = String.raw`\bsk-[\w-]{20,}`;
 
 /** The key in a header, less its scheme. An unset variable's `undefined` is a bug to show. */
@@ -21,7 +23,7 @@ export class Secrets {
   learn(headers: HeaderMap): void {
     for (const name of KEY_HEADERS) {
       const key = keyIn(name, headers[name] ?? "");
-      if (!key || key.length < SHORTEST_SOUGHT) continue;
+      if (!key || key.length < SHORTEST_SOUGHT || key.length > LONGEST_SOUGHT) continue;
       const known = this.#sought.size;
       for (const form of [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1)]) {
         this.#sought.add(form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));

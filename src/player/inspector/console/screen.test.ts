@@ -30,7 +30,7 @@ test("however text is cut into writes, the rows are short, whole and add up to i
     const screen = new Screen();
     const lines = events.map((_, i) => screen.linesOf(events, i + 1)).at(-1);
     expect(textOf(lines)).toBe(whole);
-    expect(rowsOf(whole).join("")).toBe(whole.replaceAll("\n", ""));
+    expect(rowsOf(whole).join("")).toBe(whole);
     const rows = [...lines.map((line) => textOf([line])), ...rowsOf(whole)];
     expect(rows.filter((row) => row.length > ROW_LENGTH + 1 || !row.isWellFormed())).toEqual([]);
   });

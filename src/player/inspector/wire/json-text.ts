@@ -1,9 +1,10 @@
-import { jsonOrText } from "../../../trace/requests/lenient";
-
-/** An object or array laid out over lines; nothing for any other text. */
+/** JSON laid out over lines; nothing for other text, or for JSON nested too deep to write. */
 export function indented(text: string): string | undefined {
-  const value = jsonOrText(text);
-  return typeof value === "object" ? JSON.stringify(value, null, 2) : undefined;
+  try {
+    return JSON.stringify(JSON.parse(text), null, 2);
+  } catch {
+    return undefined;
+  }
 }
 
 export interface Token {

@@ -54,12 +54,20 @@ function headSection(title: string, start: string, headers: HeaderMap, secrets: 
 
 function bodySection(title: string, masked: string, body: string): Section {
   const json = indented(masked);
-  const kind = json ? "json" : "text";
   return {
     title,
     size: count(new TextEncoder().encode(body).length, "byte"),
-    lines: body ? rowsOf(json ?? masked).map((text) => ({ kind, text })) : [],
+    lines: body ? linesOf(json ?? masked, json ? "json" : "text") : [],
   };
+}
+
+/** A line that takes several rows is left uncoloured, as a row may start inside a string. */
+function linesOf(whole: string, kind: "json" | "text"): WireLine[] {
+  return whole
+    .split("\n")
+    .flatMap((line) =>
+      rowsOf(line).map((text, _, rows) => ({ kind: rows.length > 1 ? "text" : kind, text })),
+    );
 }
 
 /** The stream as it was sent, an event that was cut short included, with when each event came. */
@@ -70,10 +78,10 @@ function streamSection({ chunks, startedAt }: Exchange, secrets: Secrets): Secti
 
   function add(frame: string, at: number, note = "") {
     if (!frame.trim()) return;
-    const rows = rowsOf(secrets.mask(frame).replaceAll("\r", ""));
-    const name = rows[0]!.startsWith("event:") ? rows.shift()! : "";
+    const rows = linesOf(secrets.mask(frame).replaceAll("\r", ""), "json");
+    const name = rows[0]!.text.startsWith("event:") ? rows.shift()!.text : "";
     lines.push({ kind: "event", text: name, time: `${note}+${duration(at - startedAt)}` });
-    for (const text of rows) lines.push({ kind: "json", text });
+    for (const row of rows) lines.push(row);
     events++;
   }
 
