@@ -11,13 +11,14 @@
   import Console from "./console/Console.svelte";
   import InputLine from "./console/InputLine.svelte";
   import "./inspector.css";
-  import { setLinks, type Links } from "./links";
+  import { setHost, type Host } from "./host";
   import type { Recording } from "./recording.svelte";
   import Tabs, { type View } from "./Tabs.svelte";
 
-  const { recording, onSource, lessonLink }: Links & { recording?: Recording } = $props();
+  const { recording, ...host }: Host & { recording?: Recording } = $props();
 
-  setLinks({ onSource: (line) => onSource(line), lessonLink: (slug) => lessonLink?.(slug) });
+  // svelte-ignore state_referenced_locally (rest props stay live)
+  setHost(host);
 
   const BLANK: Record<View, string> = {
     Console: "Press Run. What the program prints appears here.",

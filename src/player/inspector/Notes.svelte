@@ -3,7 +3,7 @@
   import { RULES, type RuleNote } from "../../rules/catalogue";
   import Icon from "../Icon.svelte";
   import { TITLES } from "./console/failure-titles";
-  import { getLinks } from "./links";
+  import { getHost } from "./host";
   import type { Outcome, Recording } from "./recording.svelte";
   import SourceLink from "./SourceLink.svelte";
   import { count } from "./units";
@@ -21,7 +21,7 @@
 
   const AT_A_TIME = 20;
   const rules: Record<string, RuleNote | undefined> = RULES;
-  const links = getLinks();
+  const host = getHost();
   let keptOpen = $state<boolean>();
   const open = $derived(keptOpen ?? (roomy && underConsole));
   let shown = $state(AT_A_TIME);
@@ -58,7 +58,7 @@
       {#each findings.slice(0, shown) as { rule, message, request, source }, i (i)}
         {const note = $derived(rules[rule])}
         {const first = $derived(findings.findIndex((finding) => finding.rule === rule) === i)}
-        {const href = $derived(note && links.lessonLink?.(note.lesson))}
+        {const href = $derived(note && host.lessonLink?.(note.lesson))}
         <li>
           {message}
           {#if first && note}<span class="mend">{note.mend}</span>{/if}

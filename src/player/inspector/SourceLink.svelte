@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { SourceLine } from "../../trace/events";
-  import { getLinks } from "./links";
+  import { getHost } from "./host";
 
   const { source }: { source: SourceLine } = $props();
-  const links = getLinks();
+  const host = getHost();
 </script>
 
-<button class="link code" translate="no" onclick={() => links.onSource(source)}>
+<button class="link code" translate="no" onclick={() => host.onSource(source)}>
   {source.file}:{source.line}
 </button>

@@ -1,3 +1,5 @@
+import { splitsCharacter } from "../../sim/catalog/tokens";
+
 /** The most characters in one drawn row. A browser lays a huge line out all at once, and slowly. */
 export const ROW_LENGTH = 1000;
 
@@ -8,8 +10,7 @@ export function rowEnd(text: string, from: number, room = ROW_LENGTH): number {
   const near = Math.max(from, end - 40);
   const space = text.slice(near, end).lastIndexOf(" ");
   if (space >= 0) return near + space + 1;
-  const splitsPair = (text.codePointAt(end - 1) ?? 0) > 0xffff;
-  return splitsPair ? end + 1 : end;
+  return splitsCharacter(text, end) ? end + 1 : end;
 }
 
 export function rowsOf(line: string): string[] {

@@ -16,10 +16,11 @@
     name: string;
     exhibit: Exhibit;
     beside: boolean;
+    models: unknown;
     onSource(line: SourceLine): void;
   }
 
-  const { name, exhibit, beside, onSource }: Props = $props();
+  const { name, exhibit, beside, models, onSource }: Props = $props();
 
   const school = getSchool();
   const lessonLink = (slug: string) => school.lesson(slug) && hrefOf(slug);
@@ -42,7 +43,7 @@
   <p title={exhibit.title}><strong>{name}</strong> {exhibit.title}</p>
   <div class="views">
     {#if inspector.module}
-      <inspector.module.default {recording} {onSource} {lessonLink} />
+      <inspector.module.default {recording} {onSource} {lessonLink} {models} />
     {:else if inspector.error}
       <LoadFailure what="The inspector" error={inspector.error} />
     {/if}

@@ -59,7 +59,13 @@
   <Hints {workbench} />
   {#if panel}<Panels {workbench} bind:panel onSettled={() => files.focus()} />{/if}
   {#if workbench.exhibit && (beside || !school.wide)}
-    <InspectorPane name={workbench.name} exhibit={workbench.exhibit} {beside} {onSource} />
+    <InspectorPane
+      name={workbench.name}
+      exhibit={workbench.exhibit}
+      models={workbench.spec.program.models}
+      {beside}
+      {onSource}
+    />
   {/if}
 </section>
 

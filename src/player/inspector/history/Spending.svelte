@@ -1,8 +1,10 @@
 <!-- Tokens and cost, call by call. -->
 <script lang="ts">
+  import { catalogWith, costOf } from "../../../sim/catalog/catalog";
   import type { Usage } from "../../../trace/conversation";
   import type { Exchange } from "../../../trace/exchanges";
   import Icon from "../../Icon.svelte";
+  import { getHost } from "../host";
   import type { Reading } from "../reading";
   import { count, dollars } from "../units";
 
@@ -15,6 +17,7 @@
   }
 
   const { reading, exchanges, at, roomy }: Props = $props();
+  const host = getHost();
 
   const KINDS = [
     ["cacheRead", "cache read"],
@@ -32,7 +35,7 @@
     exchanges.map((exchange) => {
       const reply = reading.calls.reply(exchange);
       const usage = reply?.usage ?? NONE;
-      const cost = reply?.usage ? undefined : 0;
+      const cost = reply?.usage ? costOf(reply.model, usage, catalogWith(host.models)) : 0;
       return { request: exchange.request, usage, tokens: sum(Object.values(usage)), cost };
     }),
   );

@@ -1,3 +1,4 @@
+import { estimateTokens } from "../../../sim/catalog/tokens";
 import type { Message, Tool, Usage } from "../../../trace/conversation";
 import type { Change } from "../../../trace/history/changes";
 import { isSame } from "../../../trace/history/message-pool";
@@ -95,7 +96,7 @@ function sizeOf(part: Part): number {
   const content = part.kind === "tools" ? part.tools : part.message;
   if (!sizes.has(content)) {
     const said = Array.isArray(content) ? content : [content.text, content.calls, content.results];
-    sizes.set(content, JSON.stringify(said).length);
+    sizes.set(content, estimateTokens(JSON.stringify(said)));
   }
   return sizes.get(content)!;
 }
