@@ -7,7 +7,7 @@ export default {
   inputs: ["src", "!src/player", "package.json"],
   async run() {
     await build({
-      input: "src/cli/main.ts",
+      input: { main: "src/cli/main.ts", "type-worker": "src/course/prove/type-worker.ts" },
       platform: "node",
       external: ["typescript"],
       output: { dir: "dist/cli", cleanDir: true },

@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { DIST } from "./dist";
+
 import { count, showProgress } from "./terminal";
 
 interface Options {
@@ -31,7 +31,7 @@ async function build(folder: string, { out, singleFile, scorm, solutions }: Opti
     out,
     solutions,
     delivery: singleFile ? "single-file" : scorm ? "scorm" : "folder",
-    dist: DIST,
+
     onProgress: progress.update,
   }).finally(progress.clear);
 

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { addBuildCommand } from "./build";
+import { addCheckCommand } from "./check";
 import { addServeCommand } from "./serve";
 import { addRunCommand } from "./run";
 
@@ -15,6 +16,7 @@ const program = new Command("harness-school")
   .exitOverride();
 
 // Each command imports its heavy parts inside its action, so that every command starts fast.
+addCheckCommand(program);
 addBuildCommand(program);
 addServeCommand(program);
 addRunCommand(program);

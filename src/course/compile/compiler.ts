@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { findBrokenLinks, findRepeatedIds, findSlugClashes } from "./cross-check";
+import type { CompiledSandbox } from "./fences/widgets";
 import { Library } from "./library";
 import { listLessons, readmeOf, titleFromName, type LessonFile } from "./outline";
 import { compilePage, type Page } from "./page";
@@ -21,6 +22,10 @@ export interface CompiledCourse {
   lessons: CompiledLesson[];
   library: Library;
   problems: Problem[];
+}
+
+export function sandboxesOf({ lessons }: CompiledCourse): CompiledSandbox[] {
+  return lessons.flatMap(({ widgets }) => widgets.filter((widget) => widget.kind !== "quiz"));
 }
 
 export interface CompileOptions {

@@ -1,6 +1,7 @@
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { LIB_FOLDER } from "../../runtime/program";
+import { importedFile } from "../../runtime/modules/imported-file";
 import { attempt, type Problem } from "./problem";
 import { Reader, type Source } from "./source";
 
@@ -25,13 +26,10 @@ export class Library {
 
   /** The shared files that a text names. `from` is the text's own name in a program. */
   namedIn(text: string, from = ""): string[] {
-    return [...text.matchAll(MENTION)].flatMap(([, , quoted, bare]) => {
-      const path = quoted?.startsWith(".")
-        ? posix.join(posix.dirname(from), quoted)
-        : posix.join(LIB_FOLDER, quoted?.slice("#lib/".length) ?? bare!);
-      const stem = path.normalize().replace(/\.[jt]s$/, "");
-      return [`${stem}.ts`, `${stem}/index.ts`].filter((name) => this.files.has(name));
-    });
+    const names = [...this.files.keys()];
+    return [...text.matchAll(MENTION)].flatMap(
+      ([, , quoted, bare]) => importedFile(quoted ?? `#lib/${bare}`, from, names) ?? [],
+    );
   }
 
   /** These files and all that they import. */

@@ -4,7 +4,6 @@ import { tidyProblems, type Problem } from "../compile/problem";
 import { createHighlight } from "../compile/prose/highlight";
 import { SETTINGS_FILE } from "../compile/settings";
 import { courseAssets, findExposedSolutions, type Edition } from "./course-assets";
-import { Player } from "./player";
 import { buildScorm } from "./scorm";
 import { buildSingleFile } from "./single-file";
 import { buildSite, withServiceWorker } from "./site";
@@ -12,8 +11,6 @@ import { writeFolder, writeSingleFile } from "./write";
 
 export interface BuildOptions extends Omit<Edition, "id">, Pick<CompileOptions, "onProgress"> {
   out: string;
-  /** The package's `dist` folder. */
-  dist: string;
 }
 
 export interface BuildResult {
@@ -40,14 +37,13 @@ export async function buildCourse(folder: string, options: BuildOptions): Promis
   }
   if (!settings.id || problems.some(({ minor }) => !minor)) return result;
 
-  const player = new Player(options.dist);
   const assets = courseAssets(course, { id: settings.id, delivery, solutions });
   if (delivery === "single-file") {
-    writeSingleFile(out, buildSingleFile(player, settings, assets));
+    writeSingleFile(out, buildSingleFile(settings, assets));
   } else {
-    const site = buildSite(player, settings, assets);
+    const site = buildSite(settings, assets);
     if (delivery === "scorm") writeSingleFile(out, buildScorm(site, settings.id, settings.title));
-    else writeFolder(out, withServiceWorker(site, player));
+    else writeFolder(out, withServiceWorker(site));
   }
   return { ...result, written: true };
 }

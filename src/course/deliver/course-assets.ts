@@ -1,5 +1,5 @@
 import { assemble } from "../compile/assemble";
-import type { CompiledCourse, CompiledLesson } from "../compile/compiler";
+import { sandboxesOf, type CompiledCourse, type CompiledLesson } from "../compile/compiler";
 import type { CompiledSandbox } from "../compile/fences/widgets";
 import type { Problem } from "../compile/problem";
 import { revisionOf } from "./revision";
@@ -89,10 +89,6 @@ function shipLesson(
       widget.kind === "quiz" ? widget : shipSandbox(widget),
     ),
   };
-}
-
-function sandboxesOf({ lessons }: CompiledCourse): CompiledSandbox[] {
-  return lessons.flatMap(({ widgets }) => widgets.filter((widget) => widget.kind !== "quiz"));
 }
 
 function solutionTexts(course: CompiledCourse): Map<string, string> {

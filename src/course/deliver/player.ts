@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { escapeHtml } from "../compile/prose/highlight";
 import type { Settings } from "../compile/settings";
+import { distPath } from "../dist";
 import type { Assets } from "./course-assets";
 
 /** Files by their paths, with forward slashes. */
@@ -11,28 +12,20 @@ export type Files = Map<string, Buffer>;
 /** Stands at the top of a built file, so that a later build knows that it may replace it. */
 export const SIGNATURE = "<!-- Built by harness-school -->";
 
-/** The parts of every course that were built with the package, in its `dist` folder. */
-export class Player {
-  constructor(readonly dist: string) {}
-
-  shell(kind: "split" | "single"): Files {
-    const folder = join(this.dist, "shell", kind);
-    const names = globSync("**", { cwd: folder }).sort();
-    if (!names.includes("index.html")) {
-      throw new Error(`The player is missing from ${folder}. In a checkout, run "npm run build".`);
-    }
-    return new Map(names.map((name) => [name, readFileSync(join(folder, name))]));
+/** The player's page and its scripts: in parts for a folder, or in one for a single file. */
+export function playerShell(kind: "split" | "single"): Files {
+  const folder = distPath("shell", kind);
+  const names = globSync("**", { cwd: folder }).sort();
+  if (!names.includes("index.html")) {
+    throw new Error(`The player is missing from ${folder}. In a checkout, run "npm run build".`);
   }
+  return new Map(names.map((name) => [name, readFileSync(join(folder, name))]));
+}
 
-  assets(): Assets {
-    const folder = join(this.dist, "assets");
-    const names = globSync("**", { cwd: folder }).sort();
-    return new Map(names.map((name) => [name, () => readFileSync(join(folder, name), "utf8")]));
-  }
-
-  serviceWorker(): string {
-    return readFileSync(join(this.dist, "shell", "service-worker.js"), "utf8");
-  }
+/** The runner, libraries, editor and types, which every course has. */
+export function playerAssets(): Assets {
+  const names = globSync("**", { cwd: distPath("assets") }).sort();
+  return new Map(names.map((name) => [name, () => readFileSync(distPath("assets", name), "utf8")]));
 }
 
 /** An asset as inert text in the page, where `loadAsset` looks first. */

@@ -2,14 +2,14 @@ import { lookup } from "mrmime";
 import { posix } from "node:path";
 import type { Settings } from "../compile/settings";
 import type { Assets } from "./course-assets";
-import { embedAsset, fillPage, type Player } from "./player";
+import { embedAsset, fillPage, playerAssets, playerShell } from "./player";
 
 const OWN_FILE =
   /<script [^>]*src="\.\/([^"]+)"[^>]*><\/script>|<link [^>]*href="\.\/([^"]+)"[^>]*>/g;
 
 /** A course as one page that asks for nothing, so that it opens from a disk by double-click. */
-export function buildSingleFile(player: Player, settings: Settings, course: Assets): Buffer {
-  const shell = player.shell("single");
+export function buildSingleFile(settings: Settings, course: Assets): Buffer {
+  const shell = playerShell("single");
   const dataUrl = (path: string) =>
     `data:${lookup(path)};base64,${shell.get(path)!.toString("base64")}`;
 
@@ -27,7 +27,7 @@ export function buildSingleFile(player: Player, settings: Settings, course: Asse
 
   // The assets go in last, so that nothing in them is taken for one of the shell's tags.
   const [head, tail] = fillPage(shell, settings, "\0").split("\0") as [string, string];
-  const assets = [...course, ...player.assets()].map(([name, read]) => embedAsset(name, read()));
+  const assets = [...course, ...playerAssets()].map(([name, read]) => embedAsset(name, read()));
   return Buffer.concat(
     [head.replace(OWN_FILE, inline), ...assets, tail].map((part) => Buffer.from(part)),
   );

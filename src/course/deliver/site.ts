@@ -1,19 +1,21 @@
+import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { fingerprint } from "../compile/fingerprint";
 import type { Settings } from "../compile/settings";
 import { ASSET_PATHS, SERVICE_WORKER } from "../course";
+import { distPath } from "../dist";
 import type { Assets } from "./course-assets";
-import { embedAsset, fillPage, type Files, type Player } from "./player";
+import { embedAsset, fillPage, type Files, playerAssets, playerShell } from "./player";
 
 /**
  * A course as static files. Each asset's path holds a hash of its content, and the page lists those
  * paths, so no cache can mix two builds. Paths are plain ASCII, which every host and stick accepts.
  */
-export function buildSite(player: Player, settings: Settings, course: Assets): Files {
-  const files = player.shell("split");
+export function buildSite(settings: Settings, course: Assets): Files {
+  const files = playerShell("split");
   const paths: Record<string, string> = {};
   let embedded = "";
-  for (const [name, read] of [...player.assets(), ...course]) {
+  for (const [name, read] of [...playerAssets(), ...course]) {
     // Every visit needs this one, so it comes with the page.
     if (name === "course.json") {
       embedded += embedAsset(name, read());
@@ -33,9 +35,9 @@ export function buildSite(player: Player, settings: Settings, course: Assets): F
 }
 
 /** Adds the worker that keeps a site for use offline. It changes whenever the site does. */
-export function withServiceWorker(files: Files, player: Player): Files {
+export function withServiceWorker(files: Files): Files {
   const paths = [...files.keys()].filter((path) => path !== "index.html");
   const build = { version: fingerprint(files.get("index.html")!), paths };
-  const script = `const BUILD = ${JSON.stringify(build)};\n${player.serviceWorker()}`;
+  const script = `const BUILD = ${JSON.stringify(build)};\n${readFileSync(distPath("shell", SERVICE_WORKER), "utf8")}`;
   return files.set(SERVICE_WORKER, Buffer.from(script));
 }

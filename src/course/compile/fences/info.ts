@@ -78,6 +78,19 @@ export function parseInfo(line: string, place: Place): Info {
   return info;
 }
 
+/** What a line that cannot be parsed was likely meant as, so that its slip causes no others. */
+export function guessInfo(line: string): Info {
+  const words = line.toLowerCase().split(/[^a-z]+/);
+  const role =
+    words.find((word) => Object.hasOwn(ROLES, word)) ??
+    words
+      .slice(1)
+      .map((word) => nearest(word, ROLE_NAMES))
+      .find(Boolean) ??
+    (words.includes("id") ? "starter" : undefined);
+  return { language: "", role: role as Role | undefined, values: new Map(), flags: new Set() };
+}
+
 function opening(role: Role): string {
   return `"${ROLES[role].languages[0]} ${role === "file" ? "file=NAME.ts" : role}"`;
 }

@@ -2,10 +2,12 @@ import type { Code, Html, Nodes, Paragraph, Root } from "mdast";
 import { visit } from "unist-util-visit";
 import { attempt, Slip, type Problem } from "../problem";
 import { innerSource, pathFrom, type Reader, type Source } from "../source";
-import { parseInfo, ROLE_NAMES, type Info } from "./info";
+import { guessInfo, parseInfo, ROLE_NAMES, type Info } from "./info";
 
 export interface Fence extends Info {
   source: Source;
+  /** Its opening line has a slip, and `role` is a guess. */
+  broken?: boolean;
 }
 
 /** A line meant to open a fence with a role. Code in a sentence closes its marker again. */
@@ -21,14 +23,14 @@ const STRAY_ADVICE = {
     "its opening line is malformed. Start it with three backticks, or with ~~~ if the line holds a backtick",
 };
 
-/** Reads each fence of a document. One with a slip is noted, and maps to nothing. */
+/** Reads each fence of a document.  */
 export function readFences(
   tree: Root,
   source: Source,
   reader: Reader,
   problems: Problem[],
-): Map<Code, Fence | undefined> {
-  const fences = new Map<Code, Fence | undefined>();
+): Map<Code, Fence> {
+  const fences = new Map<Code, Fence>();
   visit(tree, (node) => {
     if (node.type !== "code" && node.type !== "html" && node.type !== "paragraph") return;
     const lines = source.text
@@ -41,7 +43,7 @@ export function readFences(
     requireClosed(node, marker, lines, source);
     const body = innerSource(source, lineOf(node), node.value);
     const fence = attempt(problems, () => withContent(parseInfo(info, body.place), body, reader));
-    fences.set(node, fence);
+    fences.set(node, fence ?? { ...guessInfo(info), source: body, broken: true });
   });
   return fences;
 }

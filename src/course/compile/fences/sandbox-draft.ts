@@ -19,6 +19,8 @@ export interface SandboxDraft {
   hints: Source[];
   solutions: Source[];
   mistakes: (Source & { fails: string })[];
+  /** A slip cost it code, so running it would only find that slip again. */
+  damaged: boolean;
 }
 
 /** Makes one sandbox of the fence that opens it and those that follow. */
@@ -40,13 +42,18 @@ export function draftSandbox(
     hints: [],
     solutions: [],
     mistakes: [],
+    damaged: false,
   };
   if (draft.kind === "exercise" && !opener.values.has("id")) {
     const message = 'An exercise needs an id to save work under. Write "ts starter id=some-name".';
     problems.push({ ...opener.source.place, message });
   }
   const base = fences.find(({ role }) => role === "solution");
-  for (const fence of fences) attempt(problems, () => add(draft, fence, base));
+  for (const fence of fences) {
+    if (base?.broken && fence.language === "diff") continue;
+    const added = !fence.broken && attempt(problems, () => (add(draft, fence, base), true));
+    if (!added && fence.role !== "hint" && fence.role !== "mistake") draft.damaged = true;
+  }
   return draft;
 }
 

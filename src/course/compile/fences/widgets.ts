@@ -45,10 +45,9 @@ export function extractWidgets(tree: Root, source: Source, prose: Prose): Widget
 
   visit(tree, (node, index = 0, parent) => {
     if (node.type === "heading" && node.depth > 1) heading = `${slugify(toString(node))}:`;
-    if (node.type !== "code" || !parent || !fences.has(node)) return;
+    if (node.type !== "code" || !parent) return;
     const fence = fences.get(node);
-    // A fence with a slip may have been meant to open a sandbox: what follows it is not at fault.
-    if (!fence) open = [];
+
     if (!fence?.role) return;
 
     const siblings: RootContent[] = parent.children;
@@ -56,12 +55,13 @@ export function extractWidgets(tree: Root, source: Source, prose: Prose): Widget
     if (fence.role === "run" || fence.role === "starter" || fence.role === "quiz") {
       const id = fence.values.get("id")?.normalize() ?? madeUpId(fence);
       const group = { id, opener: fence, fences: [] };
+      if (fence.role !== "quiz") open = group.fences;
+      if (fence.broken) return;
       siblings[index] = widgetSlot(groups.length);
       groups.push(group);
-      if (fence.role !== "quiz") open = group.fences;
     } else if (open) {
       open.push(fence);
-    } else {
+    } else if (!fence.broken) {
       const message = `This "${fence.role}" fence has no sandbox to belong to. Put it after a "ts run" or "ts starter" fence.`;
       problems.push({ ...fence.source.place, message });
     }

@@ -45,7 +45,7 @@ export class Prose {
   readFences(tree: Root, source: Source) {
     const fences = readFences(tree, source, this.context.reader, this.context.problems);
     for (const [node, fence] of fences) {
-      if (fence) Object.assign(node, { lang: fence.language, value: fence.source.text });
+      Object.assign(node, { lang: fence.language, value: fence.source.text });
     }
     return fences;
   }
@@ -54,7 +54,7 @@ export class Prose {
   parseNested(source: Source): Root {
     const tree = markdown.parse(source.text);
     for (const fence of this.readFences(tree, source).values()) {
-      if (!fence?.role) continue;
+      if (!fence.role || fence.broken) continue;
       const message = `A "${fence.role}" fence cannot stand inside a hint or a quiz. Move it out, or remove its role.`;
       throw new Slip(fence.source.place, message);
     }
