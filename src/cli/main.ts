@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
+import { addApiCommand } from "./api";
 import { addBuildCommand } from "./build";
 import { addCheckCommand } from "./check";
 import { addServeCommand } from "./serve";
@@ -20,6 +21,7 @@ addCheckCommand(program);
 addBuildCommand(program);
 addServeCommand(program);
 addRunCommand(program);
+addApiCommand(program);
 
 try {
   await program.parseAsync();

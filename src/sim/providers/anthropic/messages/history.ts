@@ -25,7 +25,7 @@ export function mergeHistory(
   model: ModelInfo,
   isNewerVersion: boolean,
 ): MergedMessage[] {
-  if (Array.isArray(body.system)) for (const { text } of body.system) checkText(text, "system");
+  if (Array.isArray(body.system)) checkTexts(body.system, "system");
   const merged: MergedMessage[] = [];
   let last: MergedMessage | undefined;
   for (let index = 0; index < body.messages.length; index++) {
@@ -45,7 +45,9 @@ export function mergeHistory(
       );
     }
     if (last?.role !== role) merged.push((last = { role, blocks: [] }));
-    for (const block of blocksOf(content)) {
+    const blocks = blocksOf(content);
+    checkTexts(blocks, "messages");
+    for (const block of blocks) {
       checkBlock(block, role, index);
       if (isNewerVersion) checkNewerBlock(block, role, index);
       last.blocks.push(block);
@@ -76,13 +78,19 @@ function checkSystemPlace(index: number, before: MergedMessage | undefined, mode
   }
 }
 
-function checkText(text: string, where: string): void {
-  if (!text) throw invalid(`${where}: text content blocks must be non-empty`);
-  if (!text.trim()) throw invalid(`${where}: text content blocks must contain non-whitespace text`);
+/** A blank text passes beside other content, but an empty one never does. */
+function checkTexts(blocks: Block[], where: string): void {
+  let blanks = 0;
+  for (const block of blocks) {
+    if (block.type !== "text") continue;
+    if (!block.text) throw invalid(`${where}: text content blocks must be non-empty`);
+    if (!block.text.trim() && ++blanks === blocks.length) {
+      throw invalid(`${where}: text content blocks must contain non-whitespace text`);
+    }
+  }
 }
 
 function checkBlock(block: Block, role: SentMessage["role"], index: number): void {
-  if (block.type === "text") return checkText(block.text, "messages");
   const home = ONLY_IN[block.type];
   if (home && home !== role) {
     throw invalid(
