@@ -47,7 +47,7 @@ export function createSim(runMain: Sim["runMain"]): Sim {
       new Proxy(fn, {
         apply(target, self, args) {
           world.spend("effects");
-          const source = world.options.anonymous ? undefined : callSite();
+          const source = callSite();
           const detail = argumentsText(args);
           world.spend("sentCharacters", detail.length);
           world.record({ type: "effect", kind: "tool", name, detail, ...(source && { source }) });

@@ -1,6 +1,6 @@
+import { FormData, formDataToBlob } from "formdata-polyfill/esm.min.js";
 import { world } from "../world/current";
 
-const NativeResponse = Response;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -26,9 +26,9 @@ export class Body {
     } else if (init instanceof ArrayBuffer) {
       this.#content = new Uint8Array(init.slice(0));
     } else if (init instanceof Blob || init instanceof FormData) {
-      const encoded = new NativeResponse(init);
-      this.type = encoded.headers.get("content-type") ?? undefined;
-      this.#content = streamOf(world.hold(encoded.arrayBuffer()));
+      const blob = init instanceof Blob ? init : formDataToBlob(init);
+      this.type = blob.type;
+      this.#content = blob.stream();
     } else {
       const isForm = init instanceof URLSearchParams;
       this.type = `${isForm ? "application/x-www-form-urlencoded" : "text/plain"};charset=UTF-8`;

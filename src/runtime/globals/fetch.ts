@@ -2,6 +2,7 @@ import { STATUS_TEXTS } from "../../sim/network/plain-dialect";
 import type { Receiver } from "../../sim/network/receiver";
 import type { HeaderMap, SourceLine } from "../../trace/events";
 import { world as currentWorld } from "../world/current";
+import { Headers } from "./headers";
 import { bodyOf, Request, Response } from "./http-messages";
 import { blame, callSite } from "./stacks";
 
@@ -17,7 +18,7 @@ export async function fetch(
 ): Promise<Response> {
   // Never settling is what stops a loop that catches errors and tries again.
   if (currentWorld.halted) return new Promise(() => {});
-  const source = init?.[CALL_SITE] ?? (currentWorld.options.anonymous ? undefined : callSite());
+  const source = init?.[CALL_SITE] ?? callSite();
   let request = new Request(input, init);
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     const body = bodyOf(request).textNow ?? (await request.text());

@@ -1,7 +1,6 @@
-import { world } from "../world/current";
 import { Body } from "./body";
+import { Headers } from "./headers";
 
-const NativeResponse = globalThis.Response;
 const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 const BODILESS_STATUSES = [204, 205, 304];
 const USUAL_METHODS = /^(get|head|post|put|delete|options)$/i;
@@ -49,8 +48,12 @@ abstract class HttpMessage {
   }
 
   async formData() {
-    const encoded = new NativeResponse(await this.bytes(), { headers: this.headers });
-    return world.hold(encoded.formData());
+    if (this.headers.get("content-type")?.includes("multipart")) {
+      throw new TypeError("Multipart bodies cannot be parsed here. Read them with text().");
+    }
+    const form = new FormData();
+    for (const [name, value] of new URLSearchParams(await this.text())) form.append(name, value);
+    return form;
   }
 }
 

@@ -1,4 +1,5 @@
 import { Buffer } from "buffer";
+import { FormData } from "formdata-polyfill/esm.min.js";
 import type { Libraries } from "../modules/libraries";
 import { world } from "../world/current";
 import { installBlob } from "./body";
@@ -6,6 +7,7 @@ import { console } from "./console";
 import { createCrypto } from "./crypto";
 import { installDate, performance } from "./date";
 import { fetch } from "./fetch";
+import { Headers } from "./headers";
 import { installWebPrinting, Request, Response } from "./http-messages";
 import { installNewerBuiltins } from "./newer-builtins";
 import { process } from "./process";
@@ -21,7 +23,7 @@ export const KEPT_GLOBALS =
   Error AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError
   Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array
   Float32Array Float64Array BigInt64Array BigUint64Array queueMicrotask structuredClone
-  AbortController AbortSignal Blob File FormData Headers URL URLSearchParams DOMException
+  AbortController AbortSignal Blob File URL URLSearchParams DOMException
   Event CustomEvent EventTarget TextDecoder TextEncoder TextDecoderStream TextEncoderStream
   ReadableStream ReadableStreamDefaultReader ReadableStreamDefaultController WritableStream
   TransformStream CountQueuingStrategy ByteLengthQueuingStrategy`.split(/\s+/);
@@ -30,8 +32,6 @@ export const KEPT_GLOBALS =
 export function installGlobals(libraries: Libraries): void {
   const kept = new Set(KEPT_GLOBALS);
   const { queueMicrotask } = globalThis;
-  // Node makes some globals on first use, from others that are about to go.
-  for (const name of kept) Reflect.get(globalThis, name);
   let scope: object = globalThis;
   for (; scope !== Object.prototype; scope = Object.getPrototypeOf(scope)) {
     if (scope === EventTarget.prototype) break;
@@ -43,6 +43,8 @@ export function installGlobals(libraries: Libraries): void {
   Object.assign(globalThis, {
     ...timers,
     fetch,
+    FormData,
+    Headers,
     Request,
     Response,
     Buffer,

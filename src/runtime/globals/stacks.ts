@@ -1,5 +1,6 @@
 import type { SourceLine } from "../../trace/events";
 import { MAIN } from "../program";
+import { world } from "../world/current";
 
 const SCHEME = "sandbox:///";
 const ENGINE_FRAME = /sandbox:\/\/\/([^\s:]+):(\d+)/g;
@@ -60,6 +61,7 @@ export function callStack(): SourceLine[] {
 
 /** The line to blame for what is happening now: the learner's, even from inside a helper file. */
 export function callSite(): SourceLine | undefined {
+  if (world.options.anonymous) return undefined;
   const frames = callStack();
   return frames.find(({ file }) => file === MAIN) ?? frames[0];
 }

@@ -29,7 +29,7 @@ class Timeout {
     this.#kind = kind;
     this.#ms = ms;
     this.#callback = callback;
-    if (this.#isTraced() && !world.options.anonymous) this.#source = callSite();
+    if (this.#isTraced()) this.#source = callSite();
     this.#timer = this.#start(kind !== "signal");
     this.#id = this.#timer.id;
   }

@@ -1,6 +1,7 @@
 import path from "path-browserify";
+import type { SourceLine } from "../../../trace/events";
 import { WORKING_DIRECTORY } from "../../globals/process";
-import { callSite } from "../../globals/stacks";
+import { blame, callSite } from "../../globals/stacks";
 import type { createFileSystem } from "../../libraries/fs";
 import { world } from "../../world/current";
 
@@ -38,9 +39,12 @@ export function fileModules(create: typeof createFileSystem) {
         typeof member !== "function" || /^[A-Z]/.test(name)
           ? member
           : (...args: unknown[]) => {
-              if (write) traceWrite(write, args[0]);
+              const source = callSite();
+              if (write) traceWrite(write, args[0], source);
               const owner = pick(currentFs());
-              return Reflect.apply(Reflect.get(owner, name), owner, args);
+              const result: unknown = Reflect.apply(Reflect.get(owner, name), owner, args);
+              if (!(result instanceof Promise)) return result;
+              return result.catch((error) => Promise.reject(blame(error, source)));
             };
     }
     return module;
@@ -49,9 +53,8 @@ export function fileModules(create: typeof createFileSystem) {
   return { "node:fs": { ...forward((fs) => fs), promises }, "node:fs/promises": promises };
 }
 
-function traceWrite(name: string, file: unknown): void {
+function traceWrite(name: string, file: unknown, source?: SourceLine): void {
   world.spend("effects");
   const detail = path.relative(WORKING_DIRECTORY, String(file));
-  const source = world.options.anonymous ? undefined : callSite();
   world.record({ type: "effect", kind: "file", name, detail, ...(source && { source }) });
 }
