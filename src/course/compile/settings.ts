@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { modelProblems } from "../../sim/catalog/model-problems";
 import { attempt, type Problem } from "./problem";
 import { Reader } from "./source";
 import { readFields, textField } from "./yaml-fields";
@@ -30,10 +31,12 @@ export function readSettings(folder: string, problems: Problem[]): Settings {
     const message = `"${lang}" is not a language tag. Write one such as en, de or pt-BR.`;
     problems.push({ ...fields.lang.place, message });
   }
+  const modelFaults = fields.models ? modelProblems(fields.models.value) : [];
+  for (const { message } of modelFaults) problems.push({ ...fields.models!.place, message });
   return {
     id: textField(fields.id, problems),
     title: textField(fields.title, problems),
     lang,
-    models: fields.models?.value,
+    models: modelFaults.length === 0 ? fields.models?.value : undefined,
   };
 }

@@ -49,7 +49,7 @@ function schemaFault(root: Fields, strict: boolean | null | undefined): string |
 }
 
 function strictBreach(schema: Fields): string | undefined {
-  if (schema.additionalProperties !== false) {
+  if (schema.properties && schema.additionalProperties !== false) {
     return "'additionalProperties' is required to be supplied and to be false.";
   }
   const [optional] = optionalProperties(schema);

@@ -1,4 +1,5 @@
-import type { ChatCompletion } from "openai/resources/chat/completions";
+import type { ChatCompletion, ChatCompletionMessage } from "openai/resources/chat/completions";
+import { fieldsOf } from "../../../../trace/requests/lenient";
 import type { ModelInfo } from "../../../catalog/catalog";
 import type { Backend } from "../../shared/backend";
 import { isCutOff, type Generation } from "../../shared/generation";
@@ -18,8 +19,11 @@ export interface Answered {
 export function completionOf(answered: Answered, backend: Backend): ChatCompletion {
   const { body, model, promptTokens, cacheUse, generation } = answered;
   const mint = (length: number) => backend.ids.alphanumeric(length, promptTokens);
+  const finish_reason = finishReasonOf(answered) as ChatCompletion.Choice["finish_reason"];
   const choices: ChatCompletion.Choice[] = [];
-  while (choices.length < (body.n ?? 1)) choices.push(choiceOf(generation, choices.length, mint));
+  for (let index = 0; index < (body.n ?? 1); index++) {
+    choices.push({ index, message: messageOf(generation, mint), logprobs: null, finish_reason });
+  }
   const outputTokens = generation.outputTokens * choices.length;
   return {
     id: `chatcmpl-${mint(29)}`,
@@ -38,11 +42,10 @@ export function completionOf(answered: Answered, backend: Backend): ChatCompleti
   };
 }
 
-function choiceOf(
+function messageOf(
   generation: Generation,
-  index: number,
   mint: (length: number) => string,
-): ChatCompletion.Choice {
+): ChatCompletionMessage {
   const { text, calls, stop } = generation;
   const refuses = isWordedRefusal(generation);
   const ranOutEarly = isCutOff(stop) && calls.length === 0;
@@ -52,20 +55,18 @@ function choiceOf(
     function: { name, arguments: json },
   }));
   return {
-    index,
-    message: {
-      role: "assistant",
-      content: (text && !refuses) || ranOutEarly ? text : null,
-      tool_calls: calls.length > 0 ? toolCalls : undefined,
-      refusal: refuses ? text : null,
-      annotations: [],
-    },
-    logprobs: null,
-    finish_reason: finishReasonOf(generation) as ChatCompletion.Choice["finish_reason"],
+    role: "assistant",
+    content: (text && !refuses) || ranOutEarly ? text : null,
+    tool_calls: calls.length > 0 ? toolCalls : undefined,
+    refusal: refuses ? text : null,
+    annotations: [],
   };
 }
 
-function finishReasonOf(generation: Generation): string {
+function finishReasonOf({ generation, body, model }: Answered): string {
   if (isCutOff(generation.stop)) return "length";
-  return incompleteReason(generation) ?? (generation.stop === "tool_use" ? "tool_calls" : "stop");
+  if (generation.stop !== "tool_use") return incompleteReason(generation) ?? "stop";
+  // Models from before reasoning say `stop` after a call that `tool_choice` named.
+  const wasNamed = fieldsOf(body.tool_choice).type === "function";
+  return wasNamed && !model.quirks.includes("reasoning") ? "stop" : "tool_calls";
 }
