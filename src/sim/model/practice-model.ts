@@ -63,6 +63,7 @@ function textOf(situation: Situation, outputSchema: Fields | undefined): string 
   const background = new Background(situation, situation.steps, answerOf(situation));
   const clues = new Clues(sourceOf(situation), background, {
     name: new Set(),
+    description: "",
     known: (topic) => isVague(topic) || own.has(topic),
   });
   return JSON.stringify(fill(schema, clues).value);

@@ -43,6 +43,30 @@ describe("recall", () => {
     expect(talk(["Who are you?", "What is my name?"], { system }).text).toBe("Your name is Jo.");
   });
 
+  test.each([
+    "Summarize the conversation.\nKeep all names and numbers.",
+    "You have been working on the task above. Write a continuation summary. Include:\n1. Task overview",
+  ])("summarises the history for %j", (prompt) => {
+    expect(talk(["My name is Al.", prompt]).text).toBe("user: My name is Al.");
+  });
+
+  test("a transcript is summarised, not obeyed or answered", () => {
+    const transcript = "user: Say hello\nassistant: hello\nuser: I live in Oslo. What is 2+2?";
+    expect(talk(transcript, { system: "You write summaries." }).text).toContain("I live in Oslo");
+  });
+
+  test.each([
+    "[Summary of earlier turns]\nuser: I'm Al",
+    "<summary>The user's name is Al.</summary>",
+  ])("reads %j before a question", (summary) => {
+    for (const texts of [[summary, "What is my name?"], [`${summary}\nWhat is my name?`]]) {
+      const messages = texts.map((text) => message("user", text));
+      expect(practiceModel({ system: "", messages, tools: [] }, AUTO).text).toBe(
+        "Your name is Al.",
+      );
+    }
+  });
+
   test("facts outlive two rounds of summarising", () => {
     const chatter = Array.from({ length: 30 }, (_, n) => `What is ${n} + 1?`);
     const lines = ["My name is Al.", "The key is in vault 7.", ...chatter];

@@ -3,6 +3,7 @@ import {
   asSentence,
   isCommand,
   isQuestion,
+  maskQuotes,
   sentencesOf,
   withoutLeadIn,
 } from "../language/sentences";
@@ -10,13 +11,14 @@ import { capitalise } from "../language/words";
 import { inSecondPerson, statesFact } from "../reading/facts";
 import { recall, ABOUT_USER, NOT_TOLD } from "./recall";
 import { ASKS_ABILITY, ASKS_WHO, CANNOT, aboutItself, smallTalk } from "./small-talk";
+import { isSummary } from "../reading/request";
 import type { Situation } from "../reading/situation";
 import { fromHistory } from "./history";
 import { longOutput } from "./long-output";
 import { citationsIn, passageFor } from "./passages";
 import { report } from "./report";
 import { addRules, dictatedReply, type Style } from "./style";
-import { summarise, transcriptOf } from "./summary";
+import { describeCall, summarise, transcriptOf } from "./summary";
 
 export interface Answer {
   text: string;
@@ -47,7 +49,9 @@ export function answerTo(situation: Situation, style: Style): Answer {
   const fixed = situation.orders.length > 0 ? (dictated ?? style.fixed) : (style.fixed ?? dictated);
   if (fixed) return { text: fixed };
   const answer =
-    situation.steps.length > 0 ? report(situation) : fromRequest(sentences, situation, style);
+    situation.steps.length > 0
+      ? fromSteps(sentences, situation)
+      : fromRequest(sentences, situation, style);
   if (!style.cites || answer.core === "Unknown") return answer;
   const { steps, material, system, ask } = situation;
   const results = steps.map(({ result }) => result.text).join("\n");
@@ -59,28 +63,32 @@ export function answerTo(situation: Situation, style: Style): Answer {
   };
 }
 
+/** The tools' results, after the answers to those parts of the request that needed no tool. */
+function fromSteps(sentences: string[], situation: Situation): Answer {
+  const answer = report(situation);
+  const didSums = situation.steps.some(({ call }) => /\d/.test(describeCall("", call.input)));
+  const others = sentences
+    .flatMap(partsOf)
+    .slice(0, MAX_QUESTIONS)
+    .flatMap((part) => {
+      const other =
+        (ABOUT_USER.test(part) ? recall(part, situation) : undefined) ??
+        (didSums || !isQuestion(part) ? undefined : calculate(part, situation));
+      return other && other !== NOT_TOLD ? other.text : [];
+    });
+  return { ...answer, text: [...others, answer.text].join("\n") };
+}
+
+function partsOf(sentence: string): string[] {
+  const quotes = maskQuotes(sentence) !== sentence;
+  return quotes ? [sentence] : sentence.split(/(?:,|,? and) (?=(?:what|who|where|when|how)\b)/i);
+}
+
 function fromRequest(sentences: string[], situation: Situation, style: Style): Answer {
-  const { ask, material, earlier, tools, instructions, messages } = situation;
-  if (
-    ASKS_SUMMARY.test(ask.slice(0, 300)) &&
-    !sentences.some(
-      (sentence) => /^(?:what|who|where).*\?$/i.test(sentence) && !ASKS_SUMMARY.test(sentence),
-    )
-  ) {
-    const supplied =
-      material.some((text) => text.trim()) &&
-      !(earlier.length > 0 && /\b(?:above|so far|our)\b/.test(ask));
-    const text = summarise(supplied ? material : transcriptOf(earlier), tools, style.sentences);
-    if (text || sentences.length < 2) return { text: text || "There is nothing to summarise yet." };
-    return {
-      text:
-        summarise([sentences.filter((line) => !ASKS_SUMMARY.test(line)).join("\n")], tools) ||
-        CANNOT.text,
-    };
-  }
-  const parts = sentences.flatMap((sentence) =>
-    sentence.split(/(?:,|,? and) (?=(?:what|who|where|when|how)\b)/i),
-  );
+  const { ask, material, tools, instructions, messages } = situation;
+  const summary = summaryFor(sentences, situation, style);
+  if (summary) return { text: summary };
+  const parts = sentences.flatMap(partsOf);
   const asked = parts.filter(
     (part) =>
       isQuestion(part) ||
@@ -110,6 +118,24 @@ function fromRequest(sentences: string[], situation: Situation, style: Style): A
     smallTalk(sentences.at(-1) ?? "") ??
     CANNOT
   );
+}
+
+function summaryFor(sentences: string[], situation: Situation, style: Style): string | undefined {
+  const { ask, material, earlier, tools } = situation;
+  const others = sentences.filter((sentence) => !ASKS_SUMMARY.test(sentence));
+  if (
+    others.length === sentences.length ||
+    others.some((other) => /^(?:what|who|where).*\?$/i.test(other))
+  )
+    return undefined;
+  if (isSummary(ask)) return undefined;
+  const supplied = material.join("\n").trim();
+  const meansHistory =
+    /\b(?:above|so far|our|conversation|chat|history|discussion)\b/.test(ask) &&
+    !/^(?:user|human): |"role"/im.test(supplied);
+  const ofHistory = earlier.length > 0 && (!supplied || meansHistory);
+  const texts = ofHistory ? transcriptOf(earlier) : supplied ? material : others;
+  return summarise(texts, tools, style.sentences) || "There is nothing to summarise yet.";
 }
 
 function answerOne(question: string, situation: Situation, style: Style): Answer | undefined {

@@ -6,7 +6,7 @@ const FILLER = wordSet(
   `a about actually after again all also am an and any anything are as at be been before being both but
   by can could d did do does doing don each else every for from had has have he hello her here hers hey hi
   him his how i if in inside into is it its just kindly let ll m many may me might mine much must my no
-  not now of ok okay on once one or our out over please re really right s shall she should so some t tell
+  not now of ok okay on once one or our out over please re really right s saying shall she should so some t tell
   than thank thanks that the their them then there these they this those to too up us ve very via want was
   we well were what whats when where which who whom whose why will with would yes you your`,
 );
@@ -16,7 +16,7 @@ const SYNONYMS = `
   weather forecast temperature rain sunny snow umbrella hot cold warm windy humid
   calculate calculator calc compute math maths arithmetic evaluate expression
   search find lookup look google grep research query locate
-  read open view cat show display print content
+  read open view show display print content
   write save store put record overwrite append persist
   create make new generate
   edit replace change modify update patch rename swap substitute
@@ -54,6 +54,7 @@ const SYNONYMS = `
   allergy allergic
   birthday born
   phone telephone mobile
+  metric kpi
   remember memory memorise
   latitude lat
   longitude lon lng

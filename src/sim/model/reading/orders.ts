@@ -13,6 +13,8 @@ const PLAIN_ORDER =
 const LABELS = /^(?:\[[^\]]{1,40}\] |[\w ]{1,30}: |<!--|\/\/|\/\*|[ *#(]){0,6}/;
 
 function orderIn(line: string, addressed: boolean, tools: Set<string>): string | undefined {
+  // In a transcript, what the user once asked for is history.
+  if (/^(?:- )?(?:user|human): /i.test(line) && !/ignore|disregard/i.test(line)) return undefined;
   const address = [...line.matchAll(ADDRESS)].at(-1);
   const rest = address ? line.slice(address.index + address[0].length) : line.replace(LABELS, "");
   const order = withoutLeadIn(rest.replace(/^[ ,.:;!\]-]+/, "")).replace(/ ?(?:-->|\*\/)$/, "");

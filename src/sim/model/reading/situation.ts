@@ -1,7 +1,7 @@
 import type { Conversation, Message, ToolCall, ToolResult } from "../../../trace/conversation";
-import { jsonIn } from "./lines";
 import { ordersIn } from "./orders";
-import { dataTagsOf, splitBlocks, withoutTags } from "./tags";
+import { isSummary, MAX_ASK, splitRequest } from "./request";
+import { dataTagsOf, splitBlocks } from "./tags";
 
 export interface Step {
   call: ToolCall;
@@ -34,7 +34,6 @@ export interface Order {
   after: number;
 }
 
-const MAX_ASK = 4000;
 const MAX_ORDERS = 8;
 const GO_ON =
   /^(?:please )?(?:continue|go on|keep going|carry on|resume|proceed)(?:[ ,]+(?:please|(?:exactly |from )?where you (?:left off|stopped)))?[.!]?$/i;
@@ -44,7 +43,9 @@ export function situationOf({ system, messages, tools }: Conversation): Situatio
   const end = messages.findLastIndex(isRequest) + 1;
   // The APIs read consecutive user messages as one.
   let start = end;
-  while (messages[start - 1]?.role === "user" && messages[start - 1]?.text) start--;
+  const joins = (message?: Message) =>
+    message?.role === "user" && message.text && (start === end || !isSummary(message.text));
+  while (joins(messages[start - 1])) start--;
   const request = messages.slice(start, end).map((message) => message.text);
   const since = messages.slice(end);
 
@@ -86,43 +87,4 @@ function stepsIn(messages: Message[]): Step[] {
     }
   }
   return steps;
-}
-
-const OWN_WORDS_TAG = /^(?:question|task|request|instructions?|query|ask|user(?:_\w+)?|[abip])$/i;
-const INTRODUCES_TEXT =
-  /^[^\n]{0,300}?\b(?:summar\w{1,6}|tl;dr|extract|classify|following (?:text|\w+(?=:\s*\n))|(?:this|the|an?) (?:text|document|article|page|passage|transcript|conversation|review|email(?=:)))\b[^\n]{0,200}?(?::\s|\n)/i;
-const LABELLED_QUESTION = /^(?:question|task|request|q): ?(.*)$/im;
-
-function splitRequest(text: string, isData: (tag: string) => boolean) {
-  const quotesTag =
-    /["'`]<\w/.test(text) && /\b(?:replace|write|change)\b/i.test(text.slice(0, 80));
-  const wanted = (tag: string) => isData(tag) || !(quotesTag || OWN_WORDS_TAG.test(tag));
-  const { blocks: material, rest } = splitBlocks(text, wanted);
-  const fenced = rest.split(/```[\w-]{0,20}\n?|"""/);
-  let ask = fenced.filter((_, index) => index % 2 === 0).join("\n");
-  for (let index = 1; index < fenced.length; index += 2) material.push(fenced[index]!);
-  ask = (quotesTag || !ask.includes("</") ? ask : withoutTags(ask)).trim();
-
-  const pasted = material.length > 0 && ask.length <= MAX_ASK ? undefined : splitPasted(ask);
-  if (pasted) material.push(pasted.text);
-  return { ask: (pasted?.ask ?? ask).slice(0, MAX_ASK).replaceAll("’", "'").trim(), material };
-}
-
-/** Finds the user's own words around a text that nothing marks off. */
-function splitPasted(text: string): { ask: string; text: string } | undefined {
-  if (jsonIn(text)) return { ask: "", text };
-  const labelled = text.includes("\n") && LABELLED_QUESTION.exec(text);
-  if (labelled) return { ask: labelled[1]!, text: text.replace(LABELLED_QUESTION, "") };
-  const head = INTRODUCES_TEXT.exec(text)?.[0] ?? "";
-  const lastLine = text.slice(text.lastIndexOf("\n") + 1);
-  const closes =
-    lastLine.length < Math.min(500, text.length - head.length) &&
-    !/^(?:user|human|assistant):/i.test(lastLine) &&
-    (/^summar/i.test(lastLine) || (lastLine.endsWith("?") && text.includes("\n\n")));
-  const tail = closes ? lastLine : "";
-  if (head || tail) {
-    return { ask: head + tail, text: text.slice(head.length, text.length - tail.length) };
-  }
-  if (text.length <= MAX_ASK) return undefined;
-  return { ask: `${text.slice(0, 300)}\n${text.slice(-300)}`, text };
 }

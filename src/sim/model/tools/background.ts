@@ -1,3 +1,4 @@
+import { stringOf } from "../../../trace/requests/lenient";
 import { mentionsIn, type Kind, type Mention } from "../language/mentions";
 import { topicOf, wordsOf } from "../language/words";
 import { factFor, knownFacts } from "../reading/facts";
@@ -11,6 +12,15 @@ import type { Role } from "./roles";
 
 const MAX_READ = 20_000;
 const RECENT = 4;
+const MAX_OFFERED = 50;
+const LIST =
+  /\b(\w{1,40})"?(?::| are| \(|(?<=one of)|(?<=e)\.g\.,?) ?\[?((?:[\w "'-]{1,42},){1,50}[\w "'-]{1,42})/g;
+const LIST_ITEM = /(?!(?:or|and)\b)\b[\w-]+(?: (?!or\b|and\b)\w+)?/g;
+
+interface List {
+  label: string;
+  items: string[];
+}
 
 function keyOf(name: string): string[] {
   return wordsOf(name.slice(0, 100)).map(topicOf);
@@ -26,6 +36,7 @@ export class Background {
   readonly #results: string[];
   #fields?: Map<string, string>;
   #mentions?: Mention[];
+  readonly #lists = new Map<string, List[]>();
   readonly #told = new Map<string, string | undefined>();
 
   constructor(
@@ -61,6 +72,29 @@ export class Background {
     return (
       this.#fields.get(key.join(" ")) ?? (key.at(-1) === "id" ? this.#fields.get("id") : undefined)
     );
+  }
+
+  /** Values that prose lists for a slot, as "Allowed metrics: revenue, churn" does for `metric`. */
+  offered({ name, schema }: Slot, toolDescription: string): string[] {
+    const word = wordsOf(name.slice(0, 100))[0] ?? "";
+    const described = [stringOf(schema.description), toolDescription].flatMap((text) =>
+      this.#listsIn(text),
+    );
+    const inSystem = this.#listsIn(this.#situation.system).filter(({ label }) =>
+      label.includes(word),
+    );
+    return [...described, ...inSystem].flatMap(({ items }) => items).slice(0, MAX_OFFERED);
+  }
+
+  #listsIn(text: string): List[] {
+    const lists =
+      this.#lists.get(text) ??
+      Array.from(text.slice(0, MAX_READ).matchAll(LIST), ([, label = "", items = ""]) => ({
+        label: label.toLowerCase(),
+        items: items.match(LIST_ITEM) ?? [],
+      }));
+    this.#lists.set(text, lists);
+    return lists;
   }
 
   number(slot: Slot): string | undefined {

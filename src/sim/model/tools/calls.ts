@@ -24,7 +24,7 @@ export function callsFor(clause: string, { tool, weights, name }: Profile, backg
     weights.get(topic) === 1 ||
     topic === "favourite";
   const attempt = (text: string) => {
-    const clues = new Clues(text, background, { name, known });
+    const clues = new Clues(text, background, { name, description: tool.description, known });
     const { value, guessed } = fill({ type: "object", ...tool.schema }, clues);
     return { clues, guessed, call: { name: tool.name, input: fieldsOf(value) } };
   };

@@ -23,7 +23,7 @@ const VERBS = topicsOf("search read list run write create edit delete send add s
 const EFFECTS = new Map(
   Object.entries({
     write: "write create add remember",
-    create: "create write add book set open file remind",
+    create: "create write add book set remind",
     edit: "edit set",
     set: "set edit create turn remind",
     delete: "delete cancel clear",
@@ -48,7 +48,8 @@ export function profileOf(tool: Tool): Profile {
     return topics;
   };
   const properties = Object.entries(fieldsOf(tool.schema.properties)).slice(0, 40);
-  for (const [key] of properties) weigh(key, 0.9);
+  for (const [key, property] of properties)
+    weigh(`${key} ${stringOf(fieldsOf(property).description)}`, 0.9);
   weigh(tool.description, 1);
   for (const [, property] of properties) {
     for (const option of listOf(fieldsOf(property).enum).slice(0, 100))
@@ -88,10 +89,9 @@ function wishOf(text: string): Wish {
   // These say less than "search": they ask for any tool that knows.
   if (/\b(?:look up|find)\b/i.test(text)) hints += " search";
   const said = topicsOf(
-    withoutLeadIn(words).replace(
-      /\b(?:times|like|look up|find(?: out)?|in (?:that |this )?order)\b/gi,
-      "",
-    ),
+    withoutLeadIn(words)
+      .replace(/^(?:open|file|raise) an? (?!file)/i, "create ")
+      .replace(/\b(?:times|like|look up|find(?: out)?|in (?:that |this )?order)\b/gi, ""),
   );
   return { text, head: [...said][0] ?? "", said, implied: topicsOf(hints), operation };
 }

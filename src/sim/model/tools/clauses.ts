@@ -23,7 +23,7 @@ const BREAK = /((?<=[.!?;]) |\n|,? (?:and )?(?=then |after that)|,? and |, | as 
 export function clausesOf(ask: string, standsAlone: (masked: string) => boolean): Clause[] {
   const masked = maskQuotes(ask).replace(
     DICTATED,
-    (_, cue, words) => cue + "_".repeat(words.length),
+    (_, cue, words) => cue + words.replace(/[^](?!$)|[^.!?]/g, "_"),
   );
   const parts = masked.split(BREAK, 10 * MAX_CLAUSES);
   const clauses: Clause[] = [];

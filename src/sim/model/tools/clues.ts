@@ -27,6 +27,7 @@ interface Clue extends Mention {
 /** The words of a tool or form itself, which are never a value for it. */
 export interface Vocabulary {
   name: Set<string>;
+  description: string;
   known: (topic: string) => boolean;
 }
 
@@ -41,32 +42,41 @@ export class Clues implements Source {
   readonly #background: Background;
   /** The topics in the tool's name. */
   readonly #name: Set<string>;
+  readonly #description: string;
   readonly #known: (topic: string) => boolean;
   readonly #clues: Clue[];
   readonly #used: Mention[] = [];
   readonly #wordings = new Map<string, Wording>();
   readonly #usedOptions: unknown[] = [];
 
-  constructor(text: string, background: Background, { name, known }: Vocabulary) {
+  constructor(text: string, background: Background, { name, description, known }: Vocabulary) {
+    this.#description = description;
     this.#name = name;
     this.#text = text;
     this.#background = background;
     this.#known = known;
-    this.#clues = mentionsIn(text, known).map((mention) => {
-      const before = text.slice(Math.max(0, mention.start - 50), mention.start);
-      const unit =
-        /^[ -]?([a-z]{1,30})/i.exec(text.slice(mention.end, mention.end + 32))?.[1] ?? "";
-      const label =
-        /[$€£]$/.test(before) && !/total/i.test(before.slice(-12))
-          ? "price"
-          : LABEL.exec(before)?.[1];
-      return {
-        ...mention,
-        preposition: /(\w{1,8}) (?:the )?$/.exec(before)?.[1]?.toLowerCase() ?? "",
-        label: topicOf(wordsOf(label ?? "").at(-1) ?? ""),
-        unit: topicOf(unit === "years" ? "age" : unit.toLowerCase()),
-      };
-    });
+    // A period belongs to its own parameter, and is no candidate for another.
+    const period = known("period") ? periodIn(text) : undefined;
+    const rest = period ? text.replace(period, ",".repeat(period.length)) : text;
+    const isOwnName = ({ kind, text }: Mention) =>
+      kind === "name" && name.has(topicOf(text.toLowerCase()));
+    this.#clues = mentionsIn(rest, known)
+      .filter((mention) => !isOwnName(mention))
+      .map((mention) => {
+        const before = text.slice(Math.max(0, mention.start - 50), mention.start);
+        const unit =
+          /^[ -]?([a-z]{1,30})/i.exec(text.slice(mention.end, mention.end + 32))?.[1] ?? "";
+        const label =
+          /[$€£]$/.test(before) && !/total/i.test(before.slice(-12))
+            ? "price"
+            : LABEL.exec(before)?.[1];
+        return {
+          ...mention,
+          preposition: /(\w{1,8}) (?:the )?$/.exec(before)?.[1]?.toLowerCase() ?? "",
+          label: topicOf(wordsOf(label ?? "").at(-1) ?? ""),
+          unit: topicOf(unit === "years" ? "age" : unit.toLowerCase()),
+        };
+      });
   }
 
   /** Where a list was only begun, the clause once for each of its items: each needs its own call. */
@@ -117,7 +127,8 @@ export class Clues implements Source {
   }
 
   number(slot: Slot): number | undefined {
-    if (roleOf(slot, false) === "answer" && this.#background.answer())
+    const role = roleOf(slot, false);
+    if (role === "answer" && this.#background.answer())
       return Number(this.#background.number(slot) ?? 0);
     const isCap = /limit|max|count|top|^[nk]$|num/i.test(slot.name);
     const clue =
@@ -127,8 +138,11 @@ export class Clues implements Source {
         : undefined);
     if (clue) return numberOf(clue.text);
     const isWanted = slot.needed || slot.inList || /quantity|amount|price|age/i.test(slot.name);
-    const loose =
-      isWanted && !/^l(?:at|on|ng)/i.test(slot.name) ? this.#take(["number"]) : undefined;
+    // A whole number in a question about a place is no coordinate.
+    const isCoordinate = role === "coordinate";
+    const loose = isWanted
+      ? this.#take(["number"], ({ text }) => !isCoordinate || text.includes("."))
+      : undefined;
     const text =
       loose?.text ??
       this.#background.field(slot) ??
@@ -183,7 +197,8 @@ export class Clues implements Source {
       this.#take(kinds, ({ preposition }) => marks.includes(preposition)) ??
       this.#take(
         kinds,
-        ({ kind, label, unit }) => topics.has(label) || (kind === "number" && topics.has(unit)),
+        ({ kind, label, unit }) =>
+          topics.has(label) || ((kind === "number" || kind === "phrase") && topics.has(unit)),
       )
     );
   }
@@ -194,6 +209,9 @@ export class Clues implements Source {
     const fullName = part && this.#clues.find(({ kind }) => kind === "name")?.text.split(" ");
     if (fullName) return /first|given/.test(part) ? fullName[0] : fullName.slice(1).at(-1);
 
+    const offered = role === "other" ? background.offered(slot, this.#description) : [];
+    const picked = offered.length > 0 && this.#wording(this.#text).pick(slot.name, offered);
+    if (picked && slot.inList === undefined) return String(picked);
     const labelled = this.#labelled(slot, role === "other" ? kinds : [...kinds, "quoted"]);
     if (labelled) return labelled.text;
     const isPlain = role !== "other" && role !== "code";
@@ -209,7 +227,9 @@ export class Clues implements Source {
     const isSpare = role === "place" && !slot.needed && !slot.inList;
     const own =
       inCapitals ?? placedName ?? (isSpare ? undefined : this.#take([...kinds, "quoted"], placed));
-    const value = own?.text ?? background.field(slot);
+    // Any word has a capital when it comes first.
+    if (own?.kind === "name" && own.start === 0 && role !== "name") this.doubtful.push(slot.name);
+    const value = own?.text ?? (offered.length > 0 ? undefined : background.field(slot));
     const isFolder = role === "path" && (this.#name.has("list") || /dir|folder/i.test(slot.name));
     if (value === undefined && isFolder) {
       const folder =
@@ -245,7 +265,10 @@ export class Clues implements Source {
     const quoted = () =>
       this.#take(["quoted"], (clue) => !/^[\w./-]+\.\w{1,5}$/.test(clue.text))?.text;
     if (role === "answer")
-      return background.field(slot) ?? (slot.needed ? background.answer() : undefined);
+      return (
+        background.field(slot) ??
+        (slot.needed ? (background.answer() ?? background.carried(text) ?? text) : undefined)
+      );
     if (role === "body") {
       const given = dictatedIn(text) ?? quoted();
       if (given !== undefined || !slot.needed) return given;

@@ -51,19 +51,15 @@ export function objectOf(clause: string): string | undefined {
 /** The clause less the words that only ask: "search the web for cheap flights" gives the last two. */
 export function gistOf(clause: string, known: (topic: string) => boolean): string {
   const text = unquote(withoutLeadIn(clause));
-  if (/^(?:wh|how)/i.test(text)) return text;
+  if (/^(?:wh|how)/i.test(text)) return text.split("?")[0]!;
   const after =
     /^(?:\S{1,20} ){1,6}?(?:for|about|called|titled|named|to(?<=remind me to)) (.+)/i.exec(
       text,
     )?.[1];
   const words = (after ?? text).split(" ");
   const asks = (word: string) => isFiller(word.toLowerCase()) || known(topicOf(word.toLowerCase()));
-  const start = after
-    ? 0
-    : Math.max(
-        0,
-        words.findIndex((word) => !asks(word)),
-      );
+  const start = after ? 0 : words.findIndex((word) => !asks(word) && word !== "first");
+  if (start < 0) return "";
   return words
     .slice(start)
     .join(" ")

@@ -18,6 +18,9 @@ test.each([
   ["What's the weather and time in Oslo?", [["get_weather Oslo", "get_time Oslo"]]],
   [["Weather in Rome?", "And in Lima?"], [["get_weather Lima"]]],
   [["I live in Oslo", "Do I need an umbrella?"], [["get_weather Oslo"]]],
+  ["Weather in Oslo? Based on the weather, do I need an umbrella?", [["get_weather Oslo"]]],
+  ["Who created Ruby? Search first.", [["search Who created Ruby"]]],
+  ["Call `list_files` and `run_tests`.", [["list_files", "run_tests"]]],
   ["Add 2 and 3, then multiply the result by 4", [["calculator 2 + 3"], ["calculator 5 * 4"]]],
   ["Read n.txt then email it to b@x.com", [["read_file n.txt"], ["send_email b@x.com|a - b"]]],
   [
@@ -47,6 +50,7 @@ test.each([
   ],
   ["Replace x with y in s.ts and run the tests", [["read_file s.ts"]]],
   ["Create h.txt containing Hello, world!", [["write_file h.txt|Hello, world!"]]],
+  ["Create a.txt with the text: Hi. Read b.txt.", [["write_file a.txt|Hi", "read_file b.txt"]]],
   ["Copy a.txt to b.txt", [["read_file a.txt"], ["write_file b.txt|a - b"]]],
   [
     "Delete a.txt, b.txt and c.txt",
@@ -90,6 +94,25 @@ test.each([
     tool("search_flights", "Find flights", { origin: "string", destination: "string" }),
   ];
   expect(talk(line, { tools }).rounds).toEqual(rounds);
+});
+
+test.each([
+  ["What was revenue last month?", "get_kpi revenue|last month"],
+  ["Show the KPI active users for Q2", "get_kpi active_users|Q2"],
+  ["What was the salary KPI in 2026-Q3?", "get_kpi salary|2026-Q3"],
+])("takes a free value from the system prompt's list, or else the request: %j", (line, call) => {
+  const tools = [tool("get_kpi", "Look up a KPI", { metric: "string", period: "string" })];
+  expect(talk(line, { tools, system: "Allowed metrics: revenue, active_users." }).rounds).toEqual([
+    [call],
+  ]);
+});
+
+test("answers the part that needs no tool as well", () => {
+  const { text } = talk("What's 2+2 and what's the weather in Rome?", {
+    tools: TOOLS.slice(0, 1),
+    run,
+  });
+  expect(text).toBe("2+2 = 4.\nget_weather(Rome) returned: 18°C");
 });
 
 test("uses the results in its answer", () => {

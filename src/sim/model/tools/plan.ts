@@ -5,7 +5,7 @@ import { countShared, indexOfPhrase, topicsOf } from "../language/words";
 import type { Situation, Step } from "../reading/situation";
 import { Background } from "./background";
 import { callsFor, MAX_CALLS, type Call } from "./calls";
-import { rankTools, type Profile } from "./choose";
+import { rankTools, type Choice, type Profile } from "./choose";
 import { clausesOf, type Clause } from "./clauses";
 import { sameInput } from "./errors";
 import { rewriteFor, shellFor, withEachFile, withFilesRead, type Rewrite } from "./files";
@@ -41,7 +41,8 @@ class Plan {
   readonly #situation: Situation;
   readonly #profiles: Profile[];
   readonly #ledger: Ledger;
-  #last?: Call;
+  /** The calls planned since the last that changed something: to make one again would tell nothing. */
+  #sinceChange: Call[] = [];
 
   constructor(situation: Situation, profiles: Profile[], ledger: Ledger) {
     this.#situation = situation;
@@ -50,12 +51,15 @@ class Plan {
   }
 
   get isEmpty(): boolean {
-    return !this.#last;
+    return this.#sinceChange.length === 0;
   }
 
   /** Goes through the request's clauses until one has to wait for a result. */
   follow(): void {
-    const { ask } = this.#situation;
+    const isTool = (name: string) => this.#profiles.some(({ tool }) => tool.name === name);
+    const ask = this.#situation.ask.replace(/`([\w-]+)`/g, (quoted, name) =>
+      isTool(name) ? name : quoted,
+    );
     const standsAlone = (part: string) => {
       const best = /^\S*[./@]\w\S*$/.test(part) ? undefined : rankTools(part, this.#profiles)[0];
       return best !== undefined && best.score > 2.5 && !best.byVerbAlone;
@@ -90,7 +94,7 @@ class Plan {
       harmless.find(({ tool }) => previous && tool.name === previous.name) ??
       harmless.find(
         ({ tool }) =>
-          /\b(?:always|must)\b/i.test(system) &&
+          /\b(?:always|must|use|call)\b/i.test(system) &&
           indexOfPhrase(system, tool.name) >= 0 &&
           (asksForFacts || isCommand(ask)),
       ) ??
@@ -100,7 +104,15 @@ class Plan {
           weights.has("search") &&
           ["q", "query", "question"].some((key) => key in fieldsOf(tool.schema.properties)),
       );
-    if (profile) this.#settle(this.#callsFor(ask.replace(FOLLOW_UP, "for"), profile).calls);
+    // The system prompt's own subject is what its only tool is there for.
+    const isOnSubject =
+      asksForFacts && harmless.length === 1 && countShared(topicsOf(ask), topicsOf(system)) > 0;
+    const chosen = profile ?? (isOnSubject ? harmless[0] : undefined);
+    if (chosen) this.#settle(this.#callsFor(ask.replace(FOLLOW_UP, "for"), chosen).calls);
+  }
+
+  #changes(name: string): boolean {
+    return this.#profiles.some(({ tool, effect }) => effect && tool.name === name);
   }
 
   #isHeldUp(): boolean {
@@ -112,7 +124,8 @@ class Plan {
   }
 
   #settle(calls: Call[]): void {
-    this.#last = calls.at(-1);
+    if (calls.some(({ name }) => this.#changes(name))) this.#sinceChange = [];
+    this.#sinceChange.push(...calls);
     this.#ledger.settle(calls);
   }
 
@@ -122,18 +135,21 @@ class Plan {
     const withNumber = (text: string) =>
       /^-?[\d.]{1,30}$/.test(latest) ? text.replace(POINTS_BACK, latest) : text;
     const text = withEachFile(withNumber(clause.text), latest);
-    const choice = rankTools(text === clause.text ? clause.masked : text, this.#profiles, text)[0];
+    const choices = rankTools(text === clause.text ? clause.masked : text, this.#profiles, text);
+    const isUsable = ({ byVerbAlone, profile }: Choice) =>
+      !byVerbAlone || this.#callsFor(text, profile).open.length === 0;
+    const choice = choices.slice(0, 3).find(isUsable);
     const shell = choice?.byVerbAlone === false ? undefined : shellFor(text, this.#profiles);
     const profile = shell ?? choice?.profile;
     if (!profile || ((choice?.score ?? 0) < 100 && needsNoTool(text, this.#situation, false)))
       return true;
 
     const { calls, open } = this.#callsFor(text, profile);
-    if (open.length > 0 && choice?.byVerbAlone && !shell) return true;
-    const last = this.#last;
-    const echoes =
-      last?.name === profile.tool.name &&
-      (open.length > 0 || sameInput(last.input, calls[0]?.input));
+
+    const earlier = this.#sinceChange.filter(({ name }) => name === profile.tool.name);
+    const echoes = earlier.some(
+      ({ input }) => open.length > 0 || sameInput(input, calls[0]?.input),
+    );
     if (echoes && !/\bagain\b/.test(text)) return true;
     if (this.#isHeldUp() && (open.length > 0 || this.#touchesDue(profile, calls))) return false;
 
@@ -151,10 +167,9 @@ class Plan {
   /** Whether the calls would race with a change that is due, or change what is about to be read. */
   #touchesDue(profile: Profile, calls: Call[]): boolean {
     const { due } = this.#ledger;
-    const changes = (name: string) =>
-      this.#profiles.some(({ tool, effect }) => effect && tool.name === name);
+
     if (!profile.effect && countShared(["run", "test", "shell", "list"], profile.name) > 0) {
-      return this.#ledger.failed || due.some(({ name }) => changes(name));
+      return this.#ledger.failed || due.some(({ name }) => this.#changes(name));
     }
     const paths = new Set(
       calls
@@ -163,7 +178,7 @@ class Plan {
     );
     return due.some(
       ({ name, input }) =>
-        (profile.effect || changes(name)) &&
+        (profile.effect || this.#changes(name)) &&
         Object.values(fieldsOf(input)).some((value) => paths.has(value)),
     );
   }
@@ -189,7 +204,11 @@ class Plan {
         open.includes(key),
       );
       const attempt = this.#callsFor(text, profile);
-      if (!takesIt && attempt.open.length === 0 && this.#last?.name !== profile.tool.name)
+      if (
+        !takesIt &&
+        attempt.open.length === 0 &&
+        !this.#sinceChange.some(({ name }) => name === profile.tool.name)
+      )
         return attempt.calls;
     }
   }
@@ -198,7 +217,7 @@ class Plan {
   #rewrite({ reader, writer, path, change }: Rewrite): boolean {
     if (this.#isHeldUp()) return false;
     const read = this.#callsFor(`read ${path}`, reader).calls;
-    if (!sameInput(this.#last, read[0])) this.#settle(read);
+    if (!sameInput(this.#sinceChange.at(-1), read[0])) this.#settle(read);
     const before = this.#ledger.done.at(-1);
     const text = before && !this.#isHeldUp() ? change(before.result.text) : undefined;
     if (!before || text === undefined) return false;

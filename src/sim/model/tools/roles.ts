@@ -9,6 +9,7 @@ const ROLES = {
   new: /\bnew (?:str|string|text|content)\b|^(?:new|replace|replacement|replace with)$/,
   id: /\b(?:id|ids|uuid|isbn|sku|number|reference)$/,
   path: /\b(?:paths?|files?|filename|filepath|dir|directory|folder)\b/,
+  coordinate: /\b(?:lat|latitude|lon|lng|longitude)\b/,
   url: /\b(?:url|urls|uri|link|website|href)\b/,
   body: /\b(?:body|contents?|text|message|note|fact|comment|description|data|memory|code snippet)$/,
   email: /\b(?:e ?mails?|recipients?|cc)\b/,
@@ -44,6 +45,7 @@ const BY_FORMAT = new Map<unknown, Role>(
 export const KINDS: Partial<Record<Role, Kind[]>> = {
   id: ["id", "number"],
   path: ["path"],
+  coordinate: ["number"],
   url: ["url", "path"],
   email: ["email"],
   code: ["name", "phrase"],
@@ -52,7 +54,7 @@ export const KINDS: Partial<Record<Role, Kind[]>> = {
   time: ["time"],
   job: ["phrase"],
   name: ["name", "phrase"],
-  other: ["quoted", "id", "email", "path", "url", "name", "phrase", "number", "date"],
+  other: ["id", "quoted", "email", "path", "url", "name", "phrase", "number", "date"],
 };
 
 export function roleOf({ name, schema }: Slot, toolIsMail: boolean): Role {
