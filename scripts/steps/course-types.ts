@@ -7,6 +7,7 @@ export default {
   name: "course-types",
   inputs: [
     COURSE_API,
+    "src/runtime/gauntlet/author-api.ts",
     "src/{trace,rules,sim}",
     "scripts/type-bundle.ts",
     "src/course/type-library.ts",

@@ -56,8 +56,9 @@ function early({ failed, again, waitedMs }: Retry): Finding | undefined {
 function hasty(retry: Retry): Finding | undefined {
   const { failed, again, waitedMs, before } = retry;
   if (!needsBackOff(retry)) return;
-  if (waitedMs === 0) {
-    const message = `Request ${again.request} retries request ${failed.request}, which got a ${failed.status}, with no wait at all.`;
+  // Jitter can make one wait nothing, but not two in a row.
+  if (waitedMs === 0 && before?.waitedMs === 0 && needsBackOff(before)) {
+    const message = `Requests ${failed.request} and ${again.request} each retry with no wait at all, though the server is answering ${failed.status}.`;
     return findingAt(again, "no-back-off", message);
   }
   // Only the first three waits count: later ones may all stand at the cap.

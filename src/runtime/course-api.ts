@@ -1,8 +1,11 @@
 // The types of `import ... from "harness-school"`, as authors and the editor see them.
-import type { ExpectStatic } from "@vitest/expect";
+import type { Assertion, ExpectStatic } from "@vitest/expect";
+import type { RuleId } from "../rules/catalogue";
+import type { Finding } from "../rules/finding";
 import type { ScriptedTurn } from "../sim/model/task";
 import type { Conversation } from "../trace/conversation";
 import type { Fault, HeaderMap } from "../trace/events";
+import type { GauntletBody, GauntletOptions } from "./gauntlet/author-api";
 
 export type {
   Conversation,
@@ -12,7 +15,8 @@ export type {
   ToolResult,
   Turn,
 } from "../trace/conversation";
-export type { Fault, ScriptedTurn };
+export type { Behaviour, GauntletFault, Schedule } from "./gauntlet/author-api";
+export type { Fault, Finding, GauntletOptions, RuleId, ScriptedTurn };
 
 export interface SeenRequest {
   readonly method: string;
@@ -60,6 +64,8 @@ export interface Sim extends NetworkControls {
   readonly requests: SeenRequest[];
   /** The lines printed, prompts included, typed lines not. */
   readonly output: string[];
+  /** What the harness rules have found so far. */
+  readonly findings: Finding[];
   /** Wraps a function so that its calls are traced. */
   tool<F extends (...args: never[]) => unknown>(name: string, fn: F): F;
   /** Queues typed lines, then end of input. */
@@ -74,9 +80,16 @@ export interface Sim extends NetworkControls {
   runMain(): Promise<number>;
 }
 
-export interface Expect extends ExpectStatic {
+interface RuleAssertion extends Assertion {
+  /** Fails at the first request that breaks one of these harness rules; with no id, any of them. */
+  toFollowRules(...ids: RuleId[]): void;
+}
+
+type ExpectSim = (subject: Sim, advice?: string) => RuleAssertion;
+
+export interface Expect extends ExpectSim, ExpectStatic {
   /** Like `expect`, but the check goes on and fails at its end. */
-  soft: ExpectStatic;
+  soft: ExpectSim & ExpectStatic;
   assertions(count: number): void;
   hasAssertions(): void;
   unreachable(message?: string): never;
@@ -89,3 +102,6 @@ export declare const expect: Expect;
 
 /** Registers a check. It runs with fresh modules, in a fresh world. */
 export declare function check(name: string, body: () => unknown): void;
+
+/** Registers a check whose body must hold on every schedule of faults and model behaviours. */
+export declare function gauntlet(name: string, body: GauntletBody, options?: GauntletOptions): void;

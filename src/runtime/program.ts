@@ -1,5 +1,6 @@
 import type { Finding } from "../rules/finding";
 import type { SourceLine } from "../trace/events";
+import type { GauntletOutcome } from "./gauntlet/outcome";
 
 export const MAIN = "main.ts";
 /** `#lib/NAME` is the file `_lib/NAME.ts`. */
@@ -56,6 +57,8 @@ export interface CheckResult {
   name: string;
   /** Absent where the check passed. */
   failure?: Failure;
+  /** Present for a gauntlet that came to a verdict. */
+  gauntlet?: GauntletOutcome;
   endedAt: number;
   findings: Finding[];
 }

@@ -53,6 +53,36 @@ export function createSandbox(source: WorkerSource): Sandbox {
     }
   }
 
+  const judge =
+    (which: "checks" | "gauntlets"): Sandbox["check"] =>
+    (program, { seed = DEFAULT_SEED, signal, onResult, onProgress } = {}) =>
+      withWorker(program, async (link) => {
+        const results: TracedCheck[] = [];
+        let names: string[] | undefined;
+        let trace: Trace = [];
+        const finish = (result: Omit<TracedCheck, "trace">) => {
+          results.push({ ...result, trace });
+          trace = [];
+          onResult?.(results.at(-1)!);
+        };
+        const ended = await link.supervise((runner) => runner.check(program, seed, which), {
+          signal,
+          onEvents: (events) => trace.push(...events),
+          onNotice(notice: Notice) {
+            if (notice.notice === "check-names") names = notice.names;
+            if (notice.notice === "gauntlet-progress") onProgress?.(notice.progress);
+            if (notice.notice === "check-result") finish(notice.result);
+          },
+        });
+        if ("result" in ended) return { ...ended.result, results };
+        if (!names) return { failure: ended.cutOff, results };
+        names.slice(results.length).forEach((name, later) => {
+          const failure = later ? notReached(ended.cutOff) : ended.cutOff;
+          finish({ name, failure, endedAt: endOf(trace), findings: [] });
+        });
+        return { results };
+      });
+
   return {
     warm,
 
@@ -71,32 +101,8 @@ export function createSandbox(source: WorkerSource): Sandbox {
         return { exitCode: 1, failure: ended.cutOff, endedAt: endOf(trace), findings: [], trace };
       }),
 
-    check: (program, { seed = DEFAULT_SEED, signal, onResult } = {}) =>
-      withWorker(program, async (link) => {
-        const results: TracedCheck[] = [];
-        let names: string[] | undefined;
-        let trace: Trace = [];
-        const finish = (result: Omit<TracedCheck, "trace">) => {
-          results.push({ ...result, trace });
-          trace = [];
-          onResult?.(results.at(-1)!);
-        };
-        const ended = await link.supervise((runner) => runner.check(program, seed), {
-          signal,
-          onEvents: (events) => trace.push(...events),
-          onNotice(notice: Notice) {
-            if (notice.notice === "check-names") names = notice.names;
-            if (notice.notice === "check-result") finish(notice.result);
-          },
-        });
-        if ("result" in ended) return { ...ended.result, results };
-        if (!names) return { failure: ended.cutOff, results };
-        names.slice(results.length).forEach((name, later) => {
-          const failure = later ? notReached(ended.cutOff) : ended.cutOff;
-          finish({ name, failure, endedAt: endOf(trace), findings: [] });
-        });
-        return { results };
-      }),
+    check: judge("checks"),
+    gauntlet: judge("gauntlets"),
 
     close() {
       keepWarm = false;

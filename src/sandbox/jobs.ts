@@ -1,3 +1,4 @@
+import type { GauntletProgress } from "../runtime/gauntlet/outcome";
 import type { CheckReport, CheckResult, Program, RunResult, Typed } from "../runtime/program";
 import type { Trace } from "../trace/events";
 
@@ -18,6 +19,7 @@ export type { Typed };
 
 export interface CheckOptions extends JobOptions {
   onResult?(result: TracedCheck): void;
+  onProgress?(progress: GauntletProgress): void;
 }
 
 export type TracedRun = RunResult & { trace: Trace };
@@ -32,6 +34,9 @@ export interface Sandbox {
   /** Gets a worker ready, with the libraries that this program imports. Runs none of its code. */
   warm(program?: Program): void;
   run(program: Program, options?: RunOptions): Promise<TracedRun>;
+  /** Of a gauntlet, this tries only the first schedules. */
   check(program: Program, options?: CheckOptions): Promise<TracedReport>;
+  /** Runs the gauntlets alone, on all their schedules. */
+  gauntlet(program: Program, options?: CheckOptions): Promise<TracedReport>;
   close(): void;
 }

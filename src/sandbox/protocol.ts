@@ -1,3 +1,4 @@
+import type { GauntletProgress } from "../runtime/gauntlet/outcome";
 import type {
   CheckReport,
   CheckResult,
@@ -16,7 +17,7 @@ export interface Runner {
   /** Compiles the program and loads its libraries, so that the job itself starts at once. */
   prepare(program: Program): Promise<void>;
   run(program: Program, seed: number, interactive: boolean): Promise<RunResult>;
-  check(program: Program, seed: number): Promise<CheckReport>;
+  check(program: Program, seed: number, which: "checks" | "gauntlets"): Promise<CheckReport>;
   /** Answers a `library` or `line` notice. */
   answer(question: number, reply: { value: string | Typed } | { error: string }): void;
 }
@@ -31,4 +32,5 @@ export type Notice =
   /** The current run or check has failed, though its code may go on spinning. */
   | { notice: "failed"; failure: Failure }
   | { notice: "check-names"; names: string[] }
+  | { notice: "gauntlet-progress"; progress: GauntletProgress }
   | { notice: "check-result"; result: CheckResult };

@@ -77,13 +77,18 @@ export function startRunner({ port, realNow, nextTask, onException, onRejection 
       run(session(program, seed), { ...watcher, ...(interactive && { readLine }) }).finally(() =>
         outbox.flush(),
       ),
-    check(program, seed) {
+    check(program, seed, which) {
       hardenBuiltins();
-      return runChecks(session(program, seed), {
-        ...watcher,
-        onNames: (names) => outbox.send({ notice: "check-names", names }),
-        onResult: (result) => outbox.send({ notice: "check-result", result }),
-      });
+      return runChecks(
+        session(program, seed),
+        {
+          ...watcher,
+          onNames: (names) => outbox.send({ notice: "check-names", names }),
+          onResult: (result) => outbox.send({ notice: "check-result", result }),
+          onProgress: (progress) => outbox.send({ notice: "gauntlet-progress", progress }),
+        },
+        which,
+      );
     },
     answer(question, reply) {
       questions.get(question)?.(reply as never);

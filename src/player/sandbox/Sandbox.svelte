@@ -1,6 +1,7 @@
 <!-- @component An example or an exercise: files, buttons, results, help and the inspector. -->
 <script lang="ts">
   import { onMount, type Snippet } from "svelte";
+  import { hasGauntlet } from "../../runtime/gauntlet/outcome";
   import { getSchool } from "../school.svelte";
   import LoadFailure from "../shell/LoadFailure.svelte";
   import CheckResults from "./CheckResults.svelte";
@@ -56,6 +57,13 @@
   {#if workbench.breakdown}<LoadFailure what="The sandbox" error={workbench.breakdown} />{/if}
   <WorkNotices {workbench} bind:panel onSettled={() => files.focus()} />
   {#if workbench.checked}<CheckResults {workbench} {...workbench.checked} {onSource} />{/if}
+  {#if hasGauntlet(workbench.spec.program)}
+    {#await import("../gauntlet/Gauntlet.svelte") then { default: Gauntlet }}
+      <Gauntlet {workbench} {onSource} />
+    {:catch error}
+      <LoadFailure what="The gauntlet" {error} />
+    {/await}
+  {/if}
   <Hints {workbench} />
   {#if panel}<Panels {workbench} bind:panel onSettled={() => files.focus()} />{/if}
   {#if workbench.exhibit && (beside || !school.wide)}

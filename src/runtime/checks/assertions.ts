@@ -1,10 +1,11 @@
 import type { ExpectStatic } from "@vitest/expect";
 import { inspect, stripVTControlCharacters } from "node-inspect-extracted";
 import type { Expect } from "../course-api";
-import { clip, describe } from "../failure";
+import { clip, describe, FailureError } from "../failure";
 import { callStack } from "../globals/stacks";
 import { type Failure, MAIN } from "../program";
 import { world } from "../world/current";
+import { toFollowRules } from "./follow-rules";
 
 interface Subject {
   value: unknown;
@@ -48,6 +49,11 @@ function explain(error: Error, subject: Subject, matcher: string, args: unknown[
   };
 }
 
+/** Completes the failure of a matcher that words its own. */
+function placed(failure: Failure, { advice }: Subject, stack: Failure["stack"]): Failure {
+  return Object.assign(failure, { stack: [...failure.stack, ...stack] }, advice && { advice });
+}
+
 /** Passes everything on to Vitest's assertion, counting matchers and explaining their failures. */
 function watch(assertion: object, subject: Subject): object {
   return new Proxy(assertion, {
@@ -66,7 +72,10 @@ function watch(assertion: object, subject: Subject): object {
         world.seen.lastRead = undefined;
         const failed = (error: Error) => {
           const stack = early ?? callStack();
-          const failure = { ...explain(error, subject, key, args), stack, request };
+          const failure =
+            error instanceof FailureError
+              ? placed(error.failure, subject, stack)
+              : { ...explain(error, subject, key, args), stack, request };
           describe(error, failure);
           // An assertion in a callback fails the check even if the learner's code catches it.
           if (subject.soft || stack.some(({ file }) => file === MAIN)) current.failure ??= failure;
@@ -87,6 +96,7 @@ function watch(assertion: object, subject: Subject): object {
 }
 
 export function createExpect(vitest: ExpectStatic): Expect {
+  vitest.extend({ toFollowRules });
   const expectThat = (soft: boolean) => (value: unknown, advice?: string) =>
     watch(vitest(value, advice), { value, advice, soft, chain: [] });
   const extras = {

@@ -1,20 +1,28 @@
 import { failureOf, FailureError } from "../failure";
+import type { GauntletBody, GauntletOptions, Schedule } from "../gauntlet/author-api";
+import type { GauntletProgress } from "../gauntlet/outcome";
+import { type Plan, planOf } from "../gauntlet/plan";
+import { QUICK_SCHEDULES, runGauntlet } from "../gauntlet/run-gauntlet";
 import { callStack } from "../globals/stacks";
 import { type CheckReport, type CheckResult, type Failure, MAIN } from "../program";
 import { outcomeOf, type Session } from "../session";
 import type { SourceLine } from "../../trace/events";
+import { world } from "../world/current";
 import type { WorldOptions } from "../world/world";
 import { tally } from "./assertions";
 
 export interface Check {
   name: string;
-  body(): unknown;
+  body(schedule?: Schedule): unknown;
   stack: SourceLine[];
+  /** Present for a gauntlet. */
+  plan?: Plan;
 }
 
 export interface CheckWatcher extends Pick<WorldOptions, "onEvent" | "onFailure"> {
   onNames(names: string[]): void;
   onResult(result: CheckResult): void;
+  onProgress(progress: GauntletProgress): void;
 }
 
 /** Evaluates the check files, and so `main.ts`, afresh, in a world that is then thrown away. */
@@ -22,11 +30,15 @@ export async function loadChecks(session: Session): Promise<Check[]> {
   const checks: Check[] = [];
   const check = (name: string, body: () => unknown) => {
     if (typeof name !== "string" || typeof body !== "function") {
-      throw new TypeError("check needs a name and a function.");
+      throw new TypeError("A check or a gauntlet needs a name and a function.");
     }
     checks.push({ name, body, stack: callStack() });
   };
-  const modules = session.modules({ check });
+  const gauntlet = (name: string, body: GauntletBody, options?: GauntletOptions) => {
+    check(name, body as Check["body"]);
+    checks.at(-1)!.plan = planOf(body, options);
+  };
+  const modules = session.modules({ check, gauntlet });
   const { failure } = await session.inWorld({ anonymous: true }, async () => {
     for (const file of session.program.checks) await modules.import(file);
   });
@@ -38,11 +50,11 @@ export async function loadChecks(session: Session): Promise<Check[]> {
 }
 
 /** Runs one check's body in the current world, and throws unless all that it asserted held. */
-export async function judge({ body, stack }: Check): Promise<void> {
+export async function judge({ body, stack }: Check, schedule?: Schedule): Promise<void> {
   const asserted = tally();
   const refuse = (message: string) => new FailureError({ kind: "assertion", message, stack });
   try {
-    await body();
+    await body(schedule);
     for (const pending of asserted.pending) await pending;
   } catch (error) {
     if (!asserted.failure) throw error;
@@ -54,19 +66,33 @@ export async function judge({ body, stack }: Check): Promise<void> {
   }
 }
 
-export async function runChecks(session: Session, watcher: CheckWatcher): Promise<CheckReport> {
+/** Runs every check, and the start of each gauntlet; or else the gauntlets alone, in full. */
+export async function runChecks(
+  session: Session,
+  watcher: CheckWatcher,
+  which: "checks" | "gauntlets",
+): Promise<CheckReport> {
   const results: CheckResult[] = [];
   try {
     await session.link([MAIN, ...session.program.checks]);
-    let checks = await loadChecks(session);
-    const names = checks.map(({ name }) => name);
-    watcher.onNames(names);
-    for (const [index, name] of names.entries()) {
-      if (index > 0) checks = await loadChecks(session);
-      const ended = await session.inWorld(watcher, () => judge(checks[index]!));
-      const result: CheckResult = { name, ...outcomeOf(ended) };
+    const loaded = await loadChecks(session);
+    const chosen = [...loaded.entries()].filter(([, { plan }]) => plan || which === "checks");
+    watcher.onNames(chosen.map(([, { name }]) => name));
+    for (const [index, check] of chosen) {
+      const { name, plan } = check;
+      const fresh = async () => (await loadChecks(session))[index]!;
+      let result: CheckResult;
+      if (plan) {
+        const total = Math.min(plan.schedules, which === "checks" ? QUICK_SCHEDULES : Infinity);
+        const load = async () => judge.bind(undefined, await fresh());
+        const { onProgress } = watcher;
+        result = await runGauntlet(session, { name, plan, total, load, watcher, onProgress });
+      } else {
+        const unused = index === 0 ? check : await fresh();
+        result = { name, ...outcomeOf(await session.inWorld(watcher, () => judge(unused))) };
+      }
       if (result.failure)
-        result.failure = pointAtRequest(result.failure, result, ended.seen.requests);
+        result.failure = pointAtRequest(result.failure, result, world.seen.requests);
       results.push(result);
       watcher.onResult(result);
     }

@@ -1,3 +1,4 @@
+import { findFaults } from "../../rules/find-faults";
 import type { Network } from "../../sim/network/network";
 import type { ModelApis } from "../../sim/providers/model-apis";
 import type { NetworkControls, Sim } from "../course-api";
@@ -42,6 +43,9 @@ export function createSim(runMain: Sim["runMain"]): Sim {
     },
     get output() {
       return world.seen.output;
+    },
+    get findings() {
+      return findFaults(world.trace);
     },
     tool: (name, fn) =>
       new Proxy(fn, {

@@ -28,10 +28,10 @@ export class Meddler {
   readonly #faults = new Map<string, number>();
   readonly #outages = new Map<string, number>();
   #present?: { step: Step; encounter: Encounter; api?: Api };
-  /** Ends the run as a failure. */
-  onEndless?: (message: string) => void;
+  readonly #failRun: (message: string) => void;
 
-  constructor(plan: Plan, steps: Step[]) {
+  constructor(plan: Plan, steps: Step[], failRun: (message: string) => void) {
+    this.#failRun = failRun;
     this.#plan = plan;
     this.#steps = [...steps];
   }
@@ -67,6 +67,7 @@ export class Meddler {
   answer(model: Model, conversation: Conversation, demands: Demands): Turn {
     const { turn, hold } = this.#model.next(model, conversation, demands);
     const { step, encounter, api } = this.#present ?? {};
+    this.#present = undefined;
     if (encounter?.fault) hold();
     if (!step?.behaviour || !encounter || !api) return turn;
     const { stray, delivers } = BEHAVIOURS[step.behaviour];
@@ -90,7 +91,7 @@ export class Meddler {
     const tries = (this.#outages.get(path) ?? 0) + 1;
     this.#outages.set(path, tries);
     if (tries > MOST_TRIES_IN_OUTAGE) {
-      this.onEndless?.(
+      this.#failRun(
         `The server stayed down, and the harness was still trying after ${MOST_TRIES_IN_OUTAGE} requests. Give up after a number of tries, or at a deadline.`,
       );
     }

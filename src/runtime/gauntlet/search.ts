@@ -1,5 +1,6 @@
-import type * as FastCheck from "fast-check";
-import type { Plan, Step } from "./plan";
+import type * as FastCheck from "../libraries/fast-check";
+import type { Failure } from "../program";
+import type { Step } from "./plan";
 
 /** One schedule, and the seed of the world that it is played in. */
 export interface Trial {
@@ -7,13 +8,12 @@ export interface Trial {
   seed: number;
 }
 
-export interface Search<Failed> {
-  plan: Plan;
+export interface Search {
+  troubles: Step[];
   /** How many schedules to try. A shorter search is the start of a longer one. */
   count: number;
   seed: number;
-  /** Gives what went wrong, or nothing. */
-  attempt(trial: Trial): Promise<Failed | undefined>;
+  attempt(trial: Trial): Promise<Failure | undefined>;
   onProgress(passed: number, shrinking: boolean): void;
 }
 
@@ -21,33 +21,34 @@ export interface Search<Failed> {
 const MOST_STEPS = 12;
 const NORMAL: Step = {};
 
-/** Tries schedules until one fails, and gives the failure of the shortest that still does. */
-export async function search<Failed>(
+/** Tries schedules until one fails, and shrinks it. `last` is the shortest, or the last to pass. */
+export async function search(
   fc: typeof FastCheck,
-  { plan, count, seed, attempt, onProgress }: Search<Failed>,
-): Promise<{ passed: number; failed?: Failed }> {
-  const { troubles } = plan;
+  { troubles, count, seed, attempt, onProgress }: Search,
+): Promise<{ passed: number; last: Trial; failure?: Failure }> {
   // Troubles count from 1. All other numbers are normal replies, so a step shrinks to one of those.
   const step = fc.integer({ min: -Math.ceil(troubles.length * 0.6), max: troubles.length });
   const schedule = fc.array(fc.noBias(step), { maxLength: MOST_STEPS, size: "max" });
   const worldSeed = fc.noShrink(fc.noBias(fc.nat()));
 
   let passed = 0;
-  let failed: Failed | undefined;
+  let last: Trial = { steps: [], seed };
+  let failure: Failure | undefined;
   const property = fc.asyncProperty(schedule, worldSeed, async (numbers, seed) => {
-    const failure = await attempt({ steps: numbers.map((n) => troubles[n - 1] ?? NORMAL), seed });
-    failed = failure ?? failed;
-    if (!failed) passed++;
-    onProgress(passed, Boolean(failed));
-    return !failure;
+    const trial = { steps: numbers.map((n) => troubles[n - 1] ?? NORMAL), seed };
+    const failed = await attempt(trial);
+    if (failed || !failure) [last, failure] = [trial, failed];
+    if (!failure) passed++;
+    onProgress(passed, Boolean(failure));
+    return !failed;
   });
   const examples = openingSchedules(troubles.length).map((numbers, at): [number[], number] => [
     numbers,
     seed + at,
   ]);
   const details = await fc.check(property, { numRuns: count, seed, examples });
-  if (details.failed && !failed) throw details.errorInstance;
-  return { passed, failed };
+  if (details.failed && !failure) throw details.errorInstance;
+  return { passed, last, failure };
 }
 
 /** No trouble; then each trouble alone, at the first request and at the second. */

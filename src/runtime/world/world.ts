@@ -8,6 +8,7 @@ import { ModelApis } from "../../sim/providers/model-apis";
 import { type Happening, PRACTICE_KEY, START_DATE, type Trace } from "../../trace/events";
 import { TextPacker } from "../../trace/packed-text";
 import { failureOf, HALT } from "../failure";
+import type { Meddler } from "../gauntlet/meddler";
 import { callStack } from "../globals/stacks";
 import type { Watcher } from "../host";
 import { type Limit, limitMessage, LIMITS } from "../limits";
@@ -21,6 +22,8 @@ export interface WorldOptions extends Watcher {
   models?: unknown;
   /** Leaves source lines out of the trace, which makes many quick runs quicker. */
   anonymous?: boolean;
+  /** Plays a gauntlet's schedule. */
+  meddler?: Meddler;
   /** Told the moment that the world fails, since the code in it may never yield again. */
   onFailure?(failure: Failure): void;
 }
@@ -81,6 +84,7 @@ export class World {
     this.network = new Network({
       clock,
       service: (vendor) => this.apis.service(vendor),
+      faultFor: (request) => options.meddler?.faultFor(request),
       onHandlerError: (error) => this.#handlerThrew(error),
     });
   }

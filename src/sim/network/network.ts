@@ -21,6 +21,8 @@ export interface RateLimit {
 export interface NetworkOptions {
   clock: Clock;
   service(vendor: Vendor): Service;
+  /** Asked about each request that has no fault queued for it. */
+  faultFor?(request: WireRequest): Fault | undefined;
   /** Told when a route's handler or a scripted turn throws; the client gets a 500. */
   onHandlerError(error: unknown): void;
   /**
@@ -80,7 +82,7 @@ export class Network {
     const api = vendor && !(route && vendorOf) ? service(vendor) : undefined;
     const dialect = api ?? plainDialect;
 
-    const fault = this.#takeFault(request.url);
+    const fault = this.#takeFault(request.url) ?? this.options.faultFor?.(request);
     if (fault) receiver.note?.({ type: "fault", fault });
     const delayMs = this.#delays.find(({ match }) => request.url.includes(match))?.ms ?? 0;
     const delivery = new Delivery(clock, receiver, { delayMs, fault, eager: !host });

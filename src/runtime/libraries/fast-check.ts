@@ -1,0 +1,1 @@
+export { array, asyncProperty, check, integer, nat, noBias, noShrink } from "fast-check";
