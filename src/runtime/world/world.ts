@@ -80,11 +80,12 @@ export class World {
         return () => this.clock.cancel(timer);
       },
     };
-    this.apis = new ModelApis(clock, { models: options.models });
+    const { models, meddler } = options;
+    this.apis = new ModelApis(clock, { models, interfere: meddler?.answer.bind(meddler) });
     this.network = new Network({
       clock,
       service: (vendor) => this.apis.service(vendor),
-      faultFor: (request) => options.meddler?.faultFor(request),
+      faultFor: meddler?.faultFor.bind(meddler),
       onHandlerError: (error) => this.#handlerThrew(error),
     });
   }

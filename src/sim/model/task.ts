@@ -12,3 +12,6 @@ export type ScriptedTurn = string | Turn | ((conversation: Conversation) => stri
 
 /** Whatever answers behind the three APIs. */
 export type Model = (conversation: Conversation, demands: Demands) => Turn;
+
+/** Answers in the model's place, and may ask the model. */
+export type Interference = (model: Model, conversation: Conversation, demands: Demands) => Turn;

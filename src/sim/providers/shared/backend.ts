@@ -1,5 +1,6 @@
 import { PRACTICE_KEY } from "../../../trace/events";
 import { catalogWith, type Catalog, type ModelInfo } from "../../catalog/catalog";
+import type { Interference } from "../../model/task";
 import type { Surroundings, Vendor } from "../../wire";
 import { Ids } from "./ids";
 import { PromptCache } from "./prompt-cache";
@@ -12,6 +13,7 @@ export interface BackendOptions {
   models?: unknown;
   /** Whether to remember each conversation that reaches the model; true unless set. */
   keepCalls?: boolean;
+  interfere?: Interference;
 }
 
 /** What the three APIs share. */
@@ -27,7 +29,7 @@ export class Backend {
     this.key = options.key ?? PRACTICE_KEY;
     this.ids = new Ids(surroundings);
     this.cache = new PromptCache(surroundings);
-    this.model = new ScriptedModel(options.keepCalls ?? true);
+    this.model = new ScriptedModel(options.keepCalls ?? true, options.interfere);
     this.#catalog = catalogWith(options.models);
     this.#surroundings = surroundings;
   }

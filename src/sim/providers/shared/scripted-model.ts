@@ -1,7 +1,7 @@
 import type { Conversation, Turn } from "../../../trace/conversation";
 import { isFields } from "../../../trace/requests/lenient";
 import { practiceModel } from "../../model/practice-model";
-import type { Demands, ScriptedTurn } from "../../model/task";
+import type { Demands, Interference, ScriptedTurn } from "../../model/task";
 import { CallLog } from "./call-log";
 
 /** Plays the queued turns, and then lets the practice model answer. */
@@ -10,8 +10,10 @@ export class ScriptedModel {
   #played = 0;
   readonly #log = new CallLog();
   readonly #keepsCalls: boolean;
+  readonly #interfere?: Interference;
 
-  constructor(keepsCalls: boolean) {
+  constructor(keepsCalls: boolean, interfere?: Interference) {
+    this.#interfere = interfere;
     this.#keepsCalls = keepsCalls;
   }
 
@@ -30,6 +32,11 @@ export class ScriptedModel {
 
   answer(conversation: Conversation, demands: Demands): Turn {
     if (this.#keepsCalls) this.#log.add(conversation);
+    if (!this.#interfere) return this.#nextTurn(conversation, demands);
+    return this.#interfere(this.#nextTurn.bind(this), conversation, demands);
+  }
+
+  #nextTurn(conversation: Conversation, demands: Demands): Turn {
     if (!this.hasScript) return practiceModel(conversation, demands);
     const next = this.#queue[this.#played++];
     const turn = typeof next === "function" ? next(conversation) : next;
