@@ -1,3 +1,4 @@
+import type { ModelCall } from "../trace/history/model-calls";
 import type { Deed } from "./evidence/deeds";
 import type { Evidence } from "./evidence/evidence";
 import type { Retry } from "./evidence/retries";
@@ -52,8 +53,10 @@ export function* repeatedTools(evidence: Evidence, deeds: Deed[]): Iterable<Find
 
 /** Whether the model asked again only because the harness had thrown the first run away. */
 function restarts({ ask }: Deed, first: Deed, { calls }: Evidence): boolean {
-  if (first.ask.followers.some(({ exchange }) => calls.reply(exchange)?.stop)) return false;
   const before = calls.conversation(first.ask.by).messages;
+  const wentOn = (call: ModelCall) =>
+    calls.reply(call.exchange)?.stop && calls.conversation(call).messages.length > before.length;
+  if (first.ask.followers.some(wentOn)) return false;
   const now = calls.conversation(ask.by).messages;
   const began = ask.by.exchange.index > first.effect.index;
   return began && now.length === before.length && now[0] === before[0];

@@ -20,7 +20,7 @@ export function* retryFaults(evidence: Evidence, retries: Retry[]): Iterable<Fin
 
 function hopeless({ failed, again }: Retry, evidence: Evidence): Finding | undefined {
   const why = whyHopeless(failed);
-  if (!why || failed.response?.headers["x-should-retry"] === "true") return;
+  if (!why) return;
   // A fresh key, or a change made on the server in between, can mend the same request.
   if (headersOf(failed) !== headersOf(again)) return;
   const between = evidence.index.exchanges.slice(failed.request, again.request - 1);

@@ -5,6 +5,7 @@ import type { CompiledCourse } from "../compile/compiler";
 import type { SandboxDraft } from "../compile/fences/sandbox-draft";
 import { suggest, type Place, type Problem } from "../compile/problem";
 import type { Source } from "../compile/source";
+import { checkInFull } from "./check-in-full";
 import { describeFailure, labelled, placesOf, printedLines } from "./evidence";
 import { compareOutput } from "./output";
 
@@ -76,7 +77,7 @@ async function runs({ sandbox, draft, main, assembly }: Trial): Promise<Problem[
 }
 
 async function passes({ sandbox, draft, main, assembly }: Trial): Promise<Problem[]> {
-  const { failure, results } = await sandbox.check(assembly.program);
+  const { failure, results } = await checkInFull(sandbox, assembly.program);
   if (failure) {
     const evidence = describeFailure(failure, [], assembly);
     return problem(
@@ -104,7 +105,7 @@ async function starterFails({ sandbox, draft, main, assembly }: Trial): Promise<
 
 async function failsItsCheck(trial: Trial<Source & { fails: string }>): Promise<Problem[]> {
   const { sandbox, main, assembly } = trial;
-  const { failure, results } = await sandbox.check(assembly.program);
+  const { failure, results } = await checkInFull(sandbox, assembly.program, main.fails);
   if (failure) {
     const evidence = describeFailure(failure, [], assembly);
     return problem(main.place, `This mistake must load to prove anything. Mend this:\n${evidence}`);
