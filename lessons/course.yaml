@@ -1,0 +1,3 @@
+id: harness-school
+title: Harness School
+lang: en
