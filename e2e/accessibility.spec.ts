@@ -53,7 +53,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.keyboard.press("Escape");
 
     await openLesson(page, site.url, "work");
-    await page.getByText("Exercise 1").click();
+    await page.getByRole("main").getByText("Exercise 1").click();
     await expectAccessible(page);
     await page.setViewportSize({ width: 360, height: 640 });
     await button(page, "Contents").click();

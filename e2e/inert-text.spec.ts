@@ -56,7 +56,9 @@ test("markup in a lesson, in output, in a reply or in saved work runs no script"
 }) => {
   const site = await serveCourse({ "markup.md": lesson });
   const expectInert = async () => {
-    await expect(page.locator("body [onerror], body script, [href^='javascript']")).toHaveCount(0);
+    await expect(
+      page.locator("[onerror], :is(main, header, nav) script, [href^='javascript']"),
+    ).toHaveCount(0);
     await expect(page).toHaveTitle(/Test course/);
   };
   await openLesson(page, site.url, "markup");

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { serveCourse } from "./support/course";
@@ -68,7 +68,7 @@ test.describe("finding one's way", () => {
   });
 
   test("a lesson that fails to load says so, and the rest goes on", async ({ page }) => {
-    await page.route("**/lessons/chat.json", (route) => route.abort());
+    await page.route("**/lessons/chat-*.json", (route) => route.abort());
     await page.goto(`${site.url}#/chat`);
     await expect(page.getByRole("alert").first()).toContainText("This page did not load");
     await page.getByRole("link", { name: "Further reading" }).click();
@@ -233,7 +233,8 @@ test("a quiz explains, allows another try, and is saved", async ({ page }) => {
 test("a lesson can be read after 80 kB, gzipped", async ({ page }) => {
   const shell = readFileSync(join(site.out, "index.html"), "utf8");
   const linked = Array.from(shell.matchAll(/(?:src|href)="\.\/([^"]+)"/g), ([, name]) => name);
-  const names = ["index.html", "assets/course.json", "assets/lessons/retries.json", ...linked];
+  const lesson = `assets/lessons/${readdirSync(join(site.out, "assets/lessons")).find((name) => name.startsWith("retries"))}`;
+  const names = ["index.html", lesson, ...linked];
   await page.route("**/*", (route) => {
     const name = route.request().url().slice(site.url.length) || "index.html";
     if (names.includes(name)) void route.continue();

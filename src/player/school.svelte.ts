@@ -1,7 +1,7 @@
 import { createContext } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
 import type { Course, Lesson, LessonEntry } from "../course/course";
-import { lessonProgress, type Progress } from "../progress/status";
+import { lessonProgress, totalProgress, type Progress } from "../progress/status";
 import { WorkStore } from "../progress/store";
 import type { Work } from "../progress/work";
 import { loadAsset } from "./assets";
@@ -37,6 +37,11 @@ export class School {
 
   workOn(id: string): Work {
     return this.store.get(id);
+  }
+
+  /** Over all the course's exercises and quizzes. */
+  get progress(): Progress {
+    return totalProgress(this.course.lessons.map((lesson) => this.progressIn(lesson)));
   }
 
   progressIn(lesson: LessonEntry): Progress {

@@ -38,6 +38,14 @@ export function lessonProgress(lesson: LessonEntry, workOn: (id: string) => Work
   };
 }
 
+export function totalProgress(parts: Progress[]): Progress {
+  return {
+    done: parts.reduce((sum, { done }) => sum + done, 0),
+    total: parts.reduce((sum, { total }) => sum + total, 0),
+    started: parts.some(({ started }) => started),
+  };
+}
+
 export function isComplete({ done, total }: Progress): boolean {
   return total > 0 && done === total;
 }

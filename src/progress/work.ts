@@ -33,7 +33,7 @@ export const workSchema = z.object({
   deleted: tally,
   /** Each writer's versions, up to this edit, were knowingly left behind: they are no conflict. */
   shelved: tally,
-  /** Checks started, or quiz answers given. */
+  /** Checks run, or quiz answers given. */
   attempts: tally,
   /** How many hints were revealed. */
   hints: count,

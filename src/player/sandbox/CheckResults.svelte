@@ -3,6 +3,7 @@
   import type { TracedReport } from "../../sandbox/jobs";
   import type { SourceLine } from "../../trace/events";
   import Icon from "../Icon.svelte";
+  import { bringIntoView } from "./bring-into-view";
   import FailureDetail from "./FailureDetail.svelte";
   import { headline, isUnfinished } from "./summaries";
   import type { Workbench } from "./workbench.svelte";
@@ -29,9 +30,11 @@
   );
 </script>
 
-<div class="results part" role="group" aria-label="Results" aria-busy={!!workbench.activity}>
+<div class={["part", { stale }]} role="group" aria-label="Results" aria-busy={!!workbench.activity}>
   <p class={["headline", { passed: passed && !stale }]}>
-    {#key finished && report}<strong>{finished ? headline(report) : "Checking…"}</strong>{/key}
+    {#key finished && report}<strong {@attach bringIntoView}>
+        {finished ? headline(report) : "Checking…"}
+      </strong>{/key}
     {#if stale}<span>You have edited the code since.</span>{/if}
   </p>
   {#if report.failure && report.failure.message !== explained?.failure?.message}
@@ -90,6 +93,7 @@
   /* Shows that Check did something, even when the verdict is the same as before. */
   strong {
     font-weight: 600;
+    scroll-margin-bottom: min(10rem, 30svh);
     animation: flash 600ms ease-out;
   }
 
@@ -130,6 +134,10 @@
 
   .failed .row > :global(svg) {
     color: var(--error);
+  }
+
+  .stale li .row > :global(svg) {
+    color: var(--text-soft);
   }
 
   .failed .row span {

@@ -6,7 +6,7 @@
     failure: Failure;
     /** The files that the learner can see. */
     files: string[];
-    /** Shows only the start of the message. */
+    /** Shows only one line. */
     brief?: boolean;
     onSource(line: SourceLine): void;
   }
@@ -26,15 +26,12 @@
   {/if}
 {/snippet}
 
-<p class={["message", { brief }]}>{message}</p>
-{#if !brief && (expected ?? actual ?? advice ?? source ?? request) !== undefined}
+<p class={["message", { brief }]}>{advice ?? message}</p>
+{#if advice && !brief}<p class="message matcher">{message}</p>{/if}
+{#if !brief && (expected ?? actual ?? source ?? request) !== undefined}
   <dl>
     {@render value("Expected", expected)}
     {@render value("Got", actual)}
-    {#if advice}
-      <dt>Advice</dt>
-      <dd>{advice}</dd>
-    {/if}
     {#if source || request !== undefined}
       <dt>Look at</dt>
       <dd>
@@ -52,7 +49,6 @@
     display: -webkit-box;
     margin: 0;
     overflow: hidden;
-    color: var(--text-soft);
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     -webkit-box-orient: vertical;
@@ -60,7 +56,14 @@
     line-clamp: 12;
   }
 
+  .matcher {
+    margin-top: 0.125rem;
+    color: var(--text-soft);
+    font-size: var(--text-small);
+  }
+
   .brief {
+    color: var(--text-soft);
     -webkit-line-clamp: 1;
     line-clamp: 1;
   }

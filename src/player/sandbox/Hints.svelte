@@ -1,5 +1,6 @@
 <script lang="ts">
   import Html from "../Html.svelte";
+  import { bringIntoView } from "./bring-into-view";
   import type { Workbench } from "./workbench.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
@@ -10,7 +11,7 @@
 <!-- Present while empty: only what is added to an existing live region is read out. -->
 <div class={{ part: revealed.length > 0 }} aria-live="polite">
   {#each revealed as html, index (index)}
-    <div class="hint">
+    <div class="hint" {@attach index + 1 === workbench.hintJustShown && bringIntoView}>
       <strong>Hint {index + 1} of {hints.length}</strong>
       <Html {html} />
     </div>
@@ -28,6 +29,7 @@
     display: grid;
     grid-template-columns: 5.25rem minmax(0, 1fr);
     align-items: baseline;
+    scroll-margin-bottom: 1.5rem;
   }
 
   strong {

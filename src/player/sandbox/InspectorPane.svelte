@@ -6,10 +6,12 @@
 </script>
 
 <script lang="ts">
+  import { untrack } from "svelte";
   import type { SourceLine } from "../../trace/events";
   import { getSchool } from "../school.svelte";
   import LoadFailure from "../shell/LoadFailure.svelte";
   import { hrefOf } from "../shell/router.svelte";
+  import { bringIntoView } from "./bring-into-view";
   import type { Exhibit } from "./workbench.svelte";
 
   interface Props {
@@ -25,22 +27,16 @@
   const school = getSchool();
   const lessonLink = (slug: string) => school.lesson(slug) && hrefOf(slug);
   const recording = $derived(exhibit.recording);
-  let pane: HTMLElement;
+  let title: HTMLElement;
 
-  // Under the editor, a new recording could otherwise appear below the fold, unseen.
   $effect(() => {
-    if (recording && !school.wide && school.inspected?.exhibit === exhibit)
-      pane.firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (recording && untrack(() => !beside && school.inspected?.exhibit === exhibit))
+      bringIntoView(title);
   });
 </script>
 
-<div
-  bind:this={pane}
-  class={["pane", beside ? "beside-prose" : "part"]}
-  role="group"
-  aria-label="Inspector"
->
-  <p title={exhibit.title}><strong>{name}</strong> {exhibit.title}</p>
+<div class={["pane", beside ? "beside-prose" : "part"]} role="group" aria-label="Inspector">
+  <p bind:this={title} title={exhibit.title}><strong>{name}</strong> {exhibit.title}</p>
   <div class="views">
     {#if inspector.module}
       <inspector.module.default {recording} {onSource} {lessonLink} {models} />

@@ -10,6 +10,7 @@
 <script lang="ts">
   import LoadFailure from "../shell/LoadFailure.svelte";
   import { formatMoment } from "../work/format-moment";
+  import { bringIntoView } from "./bring-into-view";
   import type { Alternative, Workbench } from "./workbench.svelte";
 
   interface Props {
@@ -43,6 +44,7 @@
 </script>
 
 {#if diff.module}
+  {#key panel}<div class="top" {@attach bringIntoView}></div>{/key}
   {const Diff = $derived(diff.module.default)}
   {#if panel === "solution"}
     <div class="part"><Diff mine={code} solution={spec.solution ?? ""} /></div>
@@ -81,6 +83,10 @@
 {/if}
 
 <style>
+  .top {
+    scroll-margin-bottom: min(18rem, 45svh);
+  }
+
   .choice {
     display: flex;
     flex-wrap: wrap;

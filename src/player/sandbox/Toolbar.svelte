@@ -38,6 +38,7 @@
       class={{ primary: !workbench.hasChecks }}
       title="{COMMAND_KEY}+Enter"
       aria-keyshortcuts="Control+Enter Meta+Enter"
+      onpointerenter={() => workbench.warm()}
       onclick={() => workbench.run()}
     >
       <Icon name="play" size={14} /> Run
@@ -47,6 +48,7 @@
         class="primary"
         title="{COMMAND_KEY}+Shift+Enter"
         aria-keyshortcuts="Control+Shift+Enter Meta+Shift+Enter"
+        onpointerenter={() => workbench.warm()}
         onclick={() => workbench.check()}
       >
         <Icon name="check" size={14} /> Check

@@ -47,6 +47,8 @@ export class Workbench {
   checked = $state.raw<{ report: TracedReport; code: string; finished: boolean }>();
   /** Why the sandbox itself could not start. */
   breakdown = $state.raw<unknown>();
+  /** The number of the hint last asked for on this visit. */
+  hintJustShown = $state<number>();
   readonly #school: School;
   readonly #options: WorkbenchOptions;
   #job?: AbortController;
@@ -206,6 +208,7 @@ export class Workbench {
   revealHint(): void {
     const hints = Math.min(this.work.hints + 1, this.spec.hints.length);
     this.#school.store.add(this.spec.id, { hints });
+    this.hintJustShown = hints;
   }
 
   noteSolutionSeen(): void {

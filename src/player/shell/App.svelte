@@ -68,8 +68,9 @@
   .app {
     --top: var(--header-height);
     --contents-width: 0px;
+    --least: 49.5rem;
     /* Holds an editor of 80 columns, unless that would leave the inspector too little. */
-    --reading-width: min(max(47rem, 45vw), 100vw - var(--contents-width) - 23rem);
+    --reading-width: min(max(var(--least), 44vw), 100vw - var(--contents-width) - 23rem);
   }
 
   .wide {
@@ -77,6 +78,7 @@
   }
 
   .wide.docked {
+    --least: 47rem;
     --contents-width: clamp(15rem, 16vw, 18rem);
   }
 
@@ -103,6 +105,13 @@
     width: var(--contents-width);
     border-right: 1px solid var(--border);
     background: var(--bg-soft);
+  }
+
+  @media print {
+    header,
+    .side {
+      display: none;
+    }
   }
 
   .announcer {

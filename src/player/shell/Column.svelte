@@ -44,7 +44,7 @@
     width: var(--reading-width);
     max-width: none;
     margin: 0;
-    padding-inline: max(1.5rem, (var(--reading-width) - 46rem) / 2);
+    padding-inline: max(1.5rem, (var(--reading-width) - 44.5rem) / 2);
   }
 
   .kicker {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { describeProgress, isComplete } from "../../progress/status";
+  import { describeProgress } from "../../progress/status";
   import Icon from "../Icon.svelte";
   import { getSchool } from "../school.svelte";
   import { chaptersOf } from "./chapters";
@@ -12,10 +12,7 @@
 
   const school = getSchool();
   const page = $derived(router.route.page);
-  const scored = $derived(
-    school.course.lessons.map((lesson) => school.progressIn(lesson)).filter(({ total }) => total),
-  );
-  const done = $derived(scored.filter(isComplete).length);
+  const { done, total } = $derived(school.progress);
   let list: HTMLElement;
 
   // Not scrollIntoView, which would also move the point that Tab starts from.
@@ -29,11 +26,11 @@
 
 <nav class={{ slim }} aria-label="Contents">
   <div class="lessons" bind:this={list}>
-    {#if scored.length > 0 && !slim}
+    {#if total > 0 && !slim}
       <label class="overall" lang="en">
-        {done} of {scored.length}
-        {scored.length === 1 ? "lesson" : "lessons"} done
-        <progress value={done} max={scored.length}></progress>
+        {done} of {total}
+        {total === 1 ? "task" : "tasks"} done
+        <progress value={done} max={total}></progress>
       </label>
     {/if}
     {#each chaptersOf(school.course.lessons) as { title, lessons }, index (index)}
@@ -151,7 +148,12 @@
     background: var(--accent-soft);
     color: var(--accent);
     font-weight: 550;
-    box-shadow: inset 2px 0 var(--accent);
+  }
+
+  @media (forced-colors: active) {
+    a[aria-current] {
+      outline: 1px solid;
+    }
   }
 
   .glyph {

@@ -42,6 +42,7 @@
 
   $effect(() => {
     let wanted = true;
+    school.announce("");
     void load(page, school.course)
       .catch((error: unknown): View => ({ kind: "failed", error }))
       .then((loaded) => wanted && (view = { ...loaded, page }));

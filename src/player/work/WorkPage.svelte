@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { isComplete } from "../../progress/status";
   import { OWN_ID } from "../playground/saved";
   import { getSchool, loadLesson } from "../school.svelte";
   import Column from "../shell/Column.svelte";
@@ -12,7 +11,7 @@
 
   const school = getSchool();
   const lessons = $derived(school.course.lessons);
-  const done = $derived(lessons.filter((lesson) => isComplete(school.progressIn(lesson))).length);
+  const { done, total } = $derived(school.progress);
   const saved = $derived(savedCode(school.store.all()));
   const anySaved = $derived(saved.length > 0);
   const located = $derived(locateSandboxes(anySaved ? lessons : [], loadLesson));
@@ -37,8 +36,7 @@
       {:else}
         This browser is not saving, so some of this work exists only in this tab.
       {/if}
-      You have finished {done} of {lessons.length}
-      {lessons.length === 1 ? "lesson" : "lessons"}.
+      {#if total > 0}Exercises and questions done: {done} of {total}.{/if}
     </p>
 
     <h2>Your code</h2>
