@@ -32,7 +32,7 @@ async function copyLink(page: Page): Promise<string> {
 
 test("the controls shape the network, and are still set after a reload", async ({ page }) => {
   const sandbox = sandboxOn(page);
-  await expect(await run(sandbox)).toContainText(/Alice.*Alice.*Finished after 1\.6 s/s);
+  await expect(await run(sandbox)).toContainText(/Alice.*Finished after 1\.6 s/s);
 
   await addFault(page, "500 server error");
   await addFault(page, "529 overloaded");

@@ -107,6 +107,7 @@
   }
 
   .inspector {
+    container: inspector / inline-size;
     height: 100%;
     overflow: hidden auto;
     background: var(--bg);

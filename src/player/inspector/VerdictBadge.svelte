@@ -3,8 +3,19 @@
   import { TONE_ICONS, type Verdict } from "./verdict";
 
   const { verdict }: { verdict: Verdict } = $props();
+  /** A status can do without its name where room is short. */
+  const [label, name] = $derived(verdict.label.split(/(?<=^[3-5]\d\d)(?= )/));
 </script>
 
-<span class="badge" data-tone={verdict.tone}>
-  <Icon name={TONE_ICONS[verdict.tone]} size={12} />{verdict.label}
+<span class="badge" data-tone={verdict.tone} title={verdict.label}>
+  <Icon name={TONE_ICONS[verdict.tone]} size={12} />
+  <span>{label}<span class="name">{name}</span></span>
 </span>
+
+<style>
+  @container inspector (max-width: 24rem) {
+    .name {
+      display: none;
+    }
+  }
+</style>

@@ -45,38 +45,27 @@
       >
         Add fault
       </button>
+      {#if conditions.faults.length > 0}
+        <ol aria-label="Queued faults">
+          {#each conditions.faults as name, index (index)}
+            {const { label } = $derived(FAULTS[name])}
+            <li>
+              <b>{index + 1}</b>
+              {label}
+              <button
+                class="quiet icon"
+                aria-label="Remove fault {index + 1}: {label}"
+                onclick={() => remove(index)}
+              >
+                <Icon name="cross" size={12} />
+              </button>
+            </li>
+          {/each}
+        </ol>
+      {/if}
     </div>
   </fieldset>
-  <fieldset class="grow">
-    <legend>Only for URLs with</legend>
-    <input
-      aria-label="Only for URLs with"
-      placeholder="any URL"
-      spellcheck="false"
-      autocapitalize="off"
-      value={conditions.match}
-      oninput={(event) => change({ match: event.currentTarget.value })}
-    />
-  </fieldset>
-  {#if conditions.faults.length > 0}
-    <ol aria-label="Queued faults">
-      {#each conditions.faults as name, index (index)}
-        {const { label } = $derived(FAULTS[name])}
-        <li>
-          <b>{index + 1}</b>
-          {label}
-          <button
-            class="quiet icon"
-            aria-label="Remove fault {index + 1}: {label}"
-            onclick={() => remove(index)}
-          >
-            <Icon name="cross" size={12} />
-          </button>
-        </li>
-      {/each}
-    </ol>
-  {/if}
-  <div class="numbers">
+  <div class="settings">
     <fieldset>
       <legend>Delay</legend>
       <div>{@render number("delayMs", "Delay in ms", "none")} ms</div>
@@ -92,12 +81,23 @@
       <legend>Seed</legend>
       <div>{@render number("seed", "Seed")}</div>
     </fieldset>
+    <fieldset class="grow">
+      <legend>Only for URLs with</legend>
+      <input
+        aria-label="Only for URLs with"
+        placeholder="any URL"
+        spellcheck="false"
+        autocapitalize="off"
+        value={conditions.match}
+        oninput={(event) => change({ match: event.currentTarget.value })}
+      />
+    </fieldset>
   </div>
 </section>
 
 <style>
   section,
-  .numbers {
+  .settings {
     display: flex;
     flex-wrap: wrap;
     gap: 0.625rem 1.25rem;
@@ -111,8 +111,7 @@
     font-size: var(--text-ui);
   }
 
-  .numbers,
-  ol {
+  .settings {
     width: 100%;
   }
 
@@ -124,11 +123,12 @@
   }
 
   .grow {
-    flex: 1 1 8rem;
+    flex: 1 1 7.5rem;
   }
 
   .grow input {
-    width: 100%;
+    width: 0;
+    min-width: 100%;
   }
 
   legend {
@@ -161,12 +161,22 @@
     display: flex;
     align-items: center;
     gap: 0.375rem;
-    padding: 0 0.125rem 0 0.625rem;
+    padding: 0 0.125rem 0 0.3125rem;
     border-radius: 1rem;
     background: var(--warn-soft);
     box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--warn) 30%, transparent);
     color: var(--warn);
     font-size: var(--text-small);
+  }
+
+  li b {
+    min-width: 1.125rem;
+    border-radius: 1rem;
+    background: var(--warn);
+    color: var(--warn-soft);
+    font-size: 0.6875rem;
+    line-height: 1.125rem;
+    text-align: center;
   }
 
   li button {

@@ -40,4 +40,11 @@
   .playground > :global(.notice) {
     border-radius: var(--radius);
   }
+
+  /* On a laptop, the controls and Run are then in sight together. */
+  @media (min-width: 72rem) {
+    .playground :global(.editor) {
+      max-height: max(14rem, 100svh - 27rem);
+    }
+  }
 </style>

@@ -1,5 +1,6 @@
 /** A harness with room to improve, so that each of the controls has something to show. */
-export const STARTER = `const messages: { role: string; content: unknown }[] = [];
+export const STARTER = `const model = process.env.HARNESS_MODEL;
+const messages: { role: string; content: unknown }[] = [];
 
 async function ask(question: string) {
   messages.push({ role: "user", content: question });
@@ -11,7 +12,7 @@ async function ask(question: string) {
         "anthropic-version": "2023-06-01",
         "content-type": "application/json",
       },
-      body: JSON.stringify({ model: process.env.HARNESS_MODEL, max_tokens: 200, messages }),
+      body: JSON.stringify({ model, max_tokens: 200, messages }),
     });
     const reply: any = await response.json();
     if (response.ok) {

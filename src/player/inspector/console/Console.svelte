@@ -1,6 +1,6 @@
 <script lang="ts">
   import CopyButton from "../CopyButton.svelte";
-  import type { Recording } from "../recording.svelte";
+  import type { Outcome, Recording } from "../recording.svelte";
   import { lastUpTo } from "../sorted";
   import { duration } from "../units";
   import VirtualList from "../VirtualList.svelte";
@@ -11,6 +11,9 @@
 
   /** More than this is not read out: a screen reader would be busy for minutes. */
   const MOST_SPOKEN_LINES = 20;
+
+  /** It gives an empty line its height. */
+  const LINE_END = "\n";
 
   const screen = new Screen();
   const lines = $derived(screen.linesOf(recording.events, recording.length));
@@ -26,6 +29,11 @@
   const flooding = $derived(
     lines.length > MOST_SPOKEN_LINES && !lines.slice(-MOST_SPOKEN_LINES).some(isTyped),
   );
+
+  function endingOf({ exitCode, endedAt }: Outcome): string {
+    const how = exitCode ? `Exited with code ${exitCode}` : "Finished";
+    return endedAt > 0 ? `${how} after ${duration(endedAt)} of virtual time.` : `${how}.`;
+  }
 </script>
 
 {#snippet row(line: Line, index: number)}
@@ -38,7 +46,7 @@
       ></span>{/if}<!--
     -->{#each line.spans as { kind, text }, i (i)}{#if kind === "input"}<kbd>
           {text}
-        </kbd>{:else}{text}{/if}{/each}<br />
+        </kbd>{:else}{text}{/if}{/each}{LINE_END}
   </div>
 {/snippet}
 
@@ -66,9 +74,7 @@
       <span class="running">Running…</span>
     {:else if !outcome.failure}
       <span>
-        {#if outcome.exitCode}Exited with code {outcome.exitCode}{:else}Finished{/if}<!--
-        -->{#if outcome.endedAt > 0}&nbsp;after
-          {duration(outcome.endedAt)} of virtual time{/if}.
+        {endingOf(outcome)}
         {#if lines.length === 0}Nothing was printed.{/if}
       </span>
     {/if}
