@@ -1,0 +1,198 @@
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { cli, serveCourse, singleFileCourse, writeCourse } from "./support/course";
+import {
+  button,
+  consoleOf,
+  openLesson,
+  run,
+  sandboxOn,
+  setCode,
+  settled,
+  start,
+  typeLine,
+} from "./support/page";
+import { BUSY_PROGRAM, collectTrace } from "./support/traces";
+
+const lessonOf = (code) => ({ "try.md": `# Try\n\n~~~ts run\n${code}\n~~~\n` });
+
+let site;
+test.beforeAll(async () => (site = await serveCourse(lessonOf('console.log("ready");'))));
+test.afterAll(() => site.close());
+
+async function open(page, code) {
+  await openLesson(page, site.url, "try");
+  const sandbox = sandboxOn(page);
+  await setCode(sandbox, code);
+  return sandbox;
+}
+
+const savedText = (page) => page.evaluate(() => Object.values(localStorage).join());
+
+test.describe("bad input ends with its cause, and the next Run works", () => {
+  const cases = {
+    "an endless loop": ["for (;;);", /endless loop/],
+    "endless timers": ["setInterval(() => {}, 1000);", /250,000 timers/],
+    "endless requests": [
+      "for (;;) await fetch('https://api.openai.com/v1/models');",
+      /5,000 requests/,
+    ],
+    "a promise that never settles": ["await new Promise(() => {});", /never settles/],
+    "an unhandled rejection": ["Promise.reject(new Error('lost'));", /Error: lost/],
+    "a throw in a timer": ["setTimeout(() => { throw new Error('late') }, 9);", /Error: late/],
+    "endless recursion": ["(function again() { again() })();", /call stack/],
+    "a flood of output": ["for (;;) console.log('before it');", /200,000 lines/],
+    "an unknown import": ["import pad from 'left-pad'; pad();", /Cannot import "left-pad"/, false],
+    "a syntax error": ["const = 1;", /SyntaxError/, false],
+  };
+  for (const [name, [code, cause, starts = true]] of Object.entries(cases)) {
+    test(name, async ({ page }) => {
+      const sandbox = await open(page, `console.log('before it');\n${code}`);
+      const output = await run(sandbox);
+      await expect(output).toContainText(cause);
+      if (starts) await expect(output).toContainText("before it");
+      else await expect(output).toContainText("main.ts:2");
+      expect(await savedText(page)).toContain(code);
+
+      await setCode(sandbox, "console.log('well', 'again');");
+      await expect(await run(sandbox)).toContainText("well again");
+    });
+  }
+});
+
+test("Stop ends an endless loop", async ({ page }) => {
+  const sandbox = await open(page, "console.log('looping');\nfor (;;);");
+  await start(sandbox);
+  await expect(consoleOf(sandbox)).toContainText("looping");
+  await button(sandbox, "Stop").click();
+  await settled(sandbox);
+  await expect(consoleOf(sandbox)).toContainText("Stopped");
+});
+
+test("a program that waits for the learner is not timed out", async ({ page }) => {
+  const sandbox = await open(
+    page,
+    `import { createInterface } from "node:readline/promises";
+     const rl = createInterface({ input: process.stdin, output: process.stdout });
+     console.log("Hello,", await rl.question("Name? "), performance.now());`,
+  );
+  await start(sandbox);
+  await expect(consoleOf(sandbox)).toContainText("Name?");
+  await page.waitForTimeout(7000);
+  await typeLine(sandbox, "Ada");
+  await expect(consoleOf(sandbox)).toContainText("Hello, Ada 0");
+});
+
+test("an hour's sleep ends, and an arrived body never loses to a later timeout", async ({
+  page,
+}) => {
+  const sandbox = await open(
+    page,
+    `import { sim } from "harness-school";
+     const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms, "late"));
+     await sleep(3_600_000);
+     console.log("slept", performance.now());
+     sim.route("GET https://a.test/", () => Response.json({ ok: true }));
+     const readers = [(r) => r.json(), (r) => r.blob().then((b) => b.text()),
+       (r) => r.body.pipeThrough(new TextDecoderStream()).getReader().read(),
+       (r) => r.bytes().then((b) => crypto.subtle.digest("SHA-256", b))];
+     let lost = 0;
+     for (let i = 0; i < 2000; i++) {
+       const read = fetch("https://a.test/").then(readers[i % 4]);
+       if ((await Promise.race([read, sleep(1)])) === "late") lost++;
+     }
+     console.log("lost", lost);`,
+  );
+  const output = await run(sandbox);
+  await expect(output).toContainText("slept 3600000");
+  await expect(output).toContainText("lost 0");
+});
+
+test.describe("far from UTC and English", () => {
+  test.use({ timezoneId: "Asia/Kolkata", locale: "de-DE" });
+
+  test("the same seed gives the same trace in Chromium and Node", async ({ page }) => {
+    await page.addInitScript(collectTrace);
+    await run(await open(page, BUSY_PROGRAM));
+    const inChromium = await page.evaluate(() => window.traced);
+
+    const folder = writeCourse({ "main.ts": BUSY_PROGRAM });
+    const out = join(folder, "trace.json");
+    expect((await cli("run", join(folder, "main.ts"), "--trace", out)).code).toBe(0);
+    const inNode = JSON.parse(readFileSync(out, "utf8"));
+    expect(inNode.filter(({ type }) => type === "request")).toHaveLength(26);
+    expect(inChromium).toEqual(inNode);
+  });
+});
+
+test("sandboxed code reaches neither the network nor the page's storage", async ({ page }) => {
+  const hits = [];
+  const server = createServer((request, response) => {
+    hits.push(request.url);
+    response.writeHead(200, { "access-control-allow-origin": "*" }).end();
+  }).on("upgrade", (request, socket) => (hits.push(request.url), socket.destroy()));
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const url = `http://127.0.0.1:${server.address().port}/`;
+
+  const sandbox = await open(
+    page,
+    `const url = "${url}";
+     const ways = {
+       fetch: () => fetch(url), inherited: () => Object.getPrototypeOf(globalThis).fetch(url),
+       xhr: () => new XMLHttpRequest().open("GET", url), socket: () => new WebSocket(url),
+       events: () => new EventSource(url), script: () => importScripts(url),
+       worker: () => new Worker(url), beacon: () => navigator.sendBeacon(url),
+       local: () => localStorage.length, database: () => indexedDB.databases(),
+       caches: () => caches.keys(), channel: () => new BroadcastChannel("a"),
+     };
+     const open = [];
+     for (const [name, way] of Object.entries(ways)) try { await way(); open.push(name) } catch {}
+     console.log("open:", open);
+     await (0, eval)("import('" + url + "')");`,
+  );
+  await expect(await run(sandbox)).toContainText("open: []");
+
+  // Beneath the missing globals stands the frame itself, with its policy and no origin.
+  const frame = page.frames().find((candidate) => candidate !== page.mainFrame());
+  const probe = async (url) => {
+    const ways = [
+      () => fetch(url),
+      () => import(url),
+      () => indexedDB.databases(),
+      () => caches.keys(),
+    ];
+    const outcomes = await Promise.allSettled(ways.map(async (way) => way()));
+    return outcomes.map(({ status }) => status);
+  };
+  const outcomes = await frame.evaluate(
+    (script) =>
+      new Promise((resolve) => {
+        new Worker(URL.createObjectURL(new Blob([script]))).onmessage = ({ data }) => resolve(data);
+      }),
+    `(${probe})("${url}").then(postMessage)`,
+  );
+  expect(outcomes).toEqual(["rejected", "rejected", "rejected", "rejected"]);
+
+  // The page itself does get through, so the server would have seen a leak.
+  await page.goto(`${url}control`);
+  expect(hits.filter((path) => path !== "/favicon.ico")).toEqual(["/control"]);
+  server.close();
+});
+
+test("a lesson that imports the official SDKs runs from one file", async ({ page }) => {
+  await openLesson(page, await singleFileCourse(lessonOf(BUSY_PROGRAM)), "try");
+  await expect(await run(sandboxOn(page))).toContainText("Mon Mar 01 2027 10:00:00 GMT+0000");
+});
+
+test("runaway memory ends with its cause, and the next Run works", async ({ page }) => {
+  const sandbox = await open(
+    page,
+    "console.log('before it');\nconst all = [];\nfor (;;) all.push(new Array(1e6).fill(0.5));",
+  );
+  const output = await run(sandbox);
+  await expect(output).toContainText("memory");
+  await setCode(sandbox, "console.log('well', 'again');");
+  await expect(await run(sandbox)).toContainText("well again");
+});
