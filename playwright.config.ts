@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/chromium";
+import { chromiumOptions } from "./scripts/chromium";
 
 export default defineConfig({
   testDir: "e2e",
@@ -11,6 +11,6 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1366, height: 768 },
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: chromiumOptions(),
   },
 });

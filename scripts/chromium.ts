@@ -29,3 +29,27 @@ export function findChromium(): string {
   execSync("npx playwright install chromium", { stdio: "inherit" });
   return chromium.executablePath();
 }
+
+const UNWANTED_FEATURES = [
+  // Drawing the address bar's pop-ups costs a second of CPU for each test.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "InitialWebUI",
+  "PreloadTopChromeWebUI",
+  // This list replaces Playwright's own, so those that call home or hold up input stand here too.
+  "AutofillServerCommunication",
+  "DialMediaRouteProvider",
+  "HttpsUpgrades",
+  "MediaRouter",
+  "OptimizationHints",
+  "PaintHolding",
+  "Translate",
+];
+
+export function chromiumOptions(...args: string[]) {
+  return {
+    executablePath: findChromium(),
+    args: ["--disable-gpu", `--disable-features=${UNWANTED_FEATURES.join(",")}`, ...args],
+  };
+}
