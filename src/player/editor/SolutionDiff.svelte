@@ -87,7 +87,7 @@
 
   .line {
     position: relative;
-    padding: 0 0.25rem 0 5.5ch;
+    padding: 0 0.25rem 0 6ch;
     font: 12px / 18px var(--font-code);
   }
 
