@@ -2,6 +2,7 @@ import type { Exchange } from "../../trace/exchanges";
 import type { Reply } from "../../trace/replies/reply";
 import type { IconName } from "../icons";
 import type { Reading } from "./reading";
+import { timerThatEnded } from "./timeouts";
 
 export type Tone = "ok" | "warn" | "error" | "accent" | "plain";
 
@@ -59,21 +60,28 @@ export function addressOf({ method, url }: Exchange, { secrets }: Reading): stri
 export function verdictOf(exchange: Exchange, reading: Reading): Verdict {
   const over = reading.recording.outcome !== undefined;
   const reply = reading.calls.reply(exchange);
-  const verdict = exchange.response ? answered(exchange, reply, over) : unanswered(exchange, over);
+  const verdict = exchange.response
+    ? answered(exchange, reply, over)
+    : unanswered(exchange, reading, over);
   const detail = verdict.detail && reading.secrets.mask(verdict.detail);
   if (!detail || detail.length <= MOST_DETAIL) return { ...verdict, detail };
   return { ...verdict, detail: `${detail.slice(0, MOST_DETAIL)}…` };
 }
 
-function unanswered({ end, fault }: Exchange, over: boolean): Verdict {
+function unanswered(exchange: Exchange, { recording }: Reading, over: boolean): Verdict {
+  const { end, fault } = exchange;
   const tone = "error";
   const silence =
     fault === "lost"
       ? "The server did the work, but its answer was lost"
       : "The server had not answered";
-  if (end?.how === "failed") return { tone, label: "Connection failed", detail: end.reason };
+  if (end?.how === "failed") {
+    const cause = fault === "drop" ? "The connection dropped" : "No server could be reached";
+    return { tone, label: "Connection failed", detail: `${cause}, so fetch threw an error.` };
+  }
   if (end) {
-    const label = end.reason?.includes("Timeout") ? "Timed out" : "Aborted";
+    const label =
+      timerThatEnded(exchange, recording.events) === undefined ? "Aborted" : "Timed out";
     return { tone, label, detail: `${silence}; the program gave up.` };
   }
   if (over) return { tone, label: "No answer", detail: `${silence}; the request was left open.` };

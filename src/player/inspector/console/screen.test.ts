@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ROW_LENGTH, rowsOf } from "../long-lines";
+import { ROW_LENGTH } from "./long-lines";
 import { Screen, textOf } from "./screen";
 
 const out = (text, stream = "stdout") => ({ type: "output", stream, text, at: 0 });
@@ -30,8 +30,7 @@ test("however text is cut into writes, the rows are short, whole and add up to i
     const screen = new Screen();
     const lines = events.map((_, i) => screen.linesOf(events, i + 1)).at(-1);
     expect(textOf(lines)).toBe(whole);
-    expect(rowsOf(whole).join("")).toBe(whole);
-    const rows = [...lines.map((line) => textOf([line])), ...rowsOf(whole)];
+    const rows = lines.map((line) => textOf([line]));
     expect(rows.filter((row) => row.length > ROW_LENGTH + 1 || !row.isWellFormed())).toEqual([]);
   });
   fc.assert(property, { seed: 1, numRuns: 60 });

@@ -1,5 +1,5 @@
 import type { Trace } from "../../../trace/events";
-import { ROW_LENGTH, rowEnd } from "../long-lines";
+import { ROW_LENGTH, rowEnd } from "./long-lines";
 
 export interface Span {
   kind: "stdout" | "stderr" | "input";

@@ -42,8 +42,9 @@
 
   const call = $derived(exchange && read > at ? reading.calls.call(exchange.request) : undefined);
   const prompt = $derived(call && promptOf(call, reading.calls));
+  /** Apart from `prompt`, so that a growing run does not scroll the list. */
   const highlight = $derived(prompt?.highlight ?? 0);
-  const reveal = $derived(call && { index: Math.max(0, highlight - 1), block: "start" as const });
+  const reveal = $derived(call && { index: highlight, block: "start" as const });
 </script>
 
 {#snippet row(part: Part)}
@@ -58,8 +59,10 @@
       <div class="summary">
         <span>
           {#if call.continues}
-            {call.stored ? "Stored by the server since" : "Since"} request {call.continues.exchange
-              .request}
+            {const since = $derived(call.continues.exchange.request)}
+            {call.stored
+              ? `Adds to request ${since}, which the server holds`
+              : `Since request ${since}`}
           {:else if at > 0}
             Nothing is carried over from earlier calls
           {:else}

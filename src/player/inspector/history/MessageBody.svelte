@@ -2,7 +2,7 @@
   import type { Message } from "../../../trace/conversation";
   import Icon from "../../Icon.svelte";
   import type { Secrets } from "../secrets";
-  import Excerpt from "./Excerpt.svelte";
+  import Excerpt from "../Excerpt.svelte";
   import type { NumberedPair } from "./parts";
 
   interface Props {

@@ -16,7 +16,7 @@
   import type { Reading } from "../reading";
   import { count } from "../units";
   import { verdictOf } from "../verdict";
-  import Excerpt from "./Excerpt.svelte";
+  import Excerpt from "../Excerpt.svelte";
   import MessageBody from "./MessageBody.svelte";
   import type { Part, Prompt } from "./parts";
 

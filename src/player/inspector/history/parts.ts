@@ -26,7 +26,7 @@ export interface Prompt {
   fates: Record<Fate, number>;
   /** What became of the tools and the system prompt, where they are not as before. */
   shifts: string[];
-  /** The part that the reader should see first. */
+  /** The part to scroll to: the one before what is broken, or else before what has changed. */
   highlight: number;
 }
 
@@ -63,7 +63,8 @@ export function promptOf(call: ModelCall, calls: ModelCalls): Prompt {
     (part) => "fate" in part && part.fate !== "resent",
     (part) => part.kind === "reply",
   ];
-  const highlight = tests.map((test) => parts.findIndex(test)).find((at) => at >= 0)!;
+  const news = tests.map((test) => parts.findIndex(test)).find((at) => at >= 0)!;
+  const highlight = Math.max(0, news - (parts[news - 1]?.kind === "cache-end" ? 2 : 1));
   return { parts, pairs, broken, fates, shifts, highlight };
 }
 

@@ -54,7 +54,7 @@
   {pause}
 />
 {#if verdict.detail}
-  <p class={["detail", { clip: !expanded && verdict.tone === "ok" }]}>{verdict.detail}</p>
+  <p class={{ clip: !expanded && verdict.tone === "ok", brief: !expanded }}>{verdict.detail}</p>
 {/if}
 {#if pause}
   <p class="remark" data-tone={pause.early ? "error" : "plain"}>
@@ -105,12 +105,12 @@
     overflow-wrap: anywhere;
   }
 
-  .detail:not(.clip) {
+  .brief:not(.clip) {
     display: -webkit-box;
     overflow: hidden;
     -webkit-box-orient: vertical;
-    -webkit-line-clamp: 4;
-    line-clamp: 4;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
   }
 
   .remark {

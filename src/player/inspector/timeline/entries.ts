@@ -1,5 +1,6 @@
 import type { Trace } from "../../../trace/events";
 import type { Effect, Exchange, TraceIndex, Wait } from "../../../trace/exchanges";
+import { timerThatEnded } from "../timeouts";
 import { duration } from "../units";
 
 /** One row of the timeline. `index` is the event at which it takes its turn. */
@@ -14,12 +15,14 @@ export type Entry = { index: number } & (
 
 export function entriesOf(index: TraceIndex, events: Trace): Entry[] {
   const entries: Entry[] = [];
+  const endedBy = new Map<number | undefined, number>();
   for (const exchange of index.exchanges) {
+    endedBy.set(timerThatEnded(exchange, events), exchange.request);
     entries.push({ kind: "request", index: exchange.index, exchange });
   }
   for (const wait of index.waits) {
     const { end, kind } = wait;
-    const request = end?.how === "fired" ? abortedAfter(end.index, events) : undefined;
+    const request = endedBy.get(wait.timer);
     if (request) entries.push({ kind: "timeout", index: end!.index, wait, request });
     // A timeout that was never needed is no part of the story.
     else if (kind === "interval" || (kind === "timeout" && end?.how !== "cleared")) {
@@ -36,16 +39,6 @@ export function entriesOf(index: TraceIndex, events: Trace): Entry[] {
     else if (type === "signal") entries.push({ kind: "interrupt", index: i, at });
   }
   return entries.sort((a, b) => a.index - b.index);
-}
-
-/** The request that a timer's callback aborted, if it did. */
-function abortedAfter(fired: number, events: Trace): number | undefined {
-  for (let i = fired + 1; i < events.length && events[i]!.at === events[fired]!.at; i++) {
-    const event = events[i]!;
-    if (event.type === "end" && event.how === "aborted") return event.request;
-    if (event.type === "timer-end" ? event.how === "fired" : event.type !== "output") break;
-  }
-  return undefined;
 }
 
 /** Any entry but a request, in a sentence. */

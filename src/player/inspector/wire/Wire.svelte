@@ -47,7 +47,7 @@
       <span>{item.size}</span>
     </button>
   {:else}
-    <WireRow line={item} />
+    <WireRow line={item} secrets={reading.secrets} />
   {/if}
 {/snippet}
 
@@ -83,8 +83,14 @@
 <style>
   .problem {
     flex: none;
+    display: -webkit-box;
     margin: 0 0.75rem 0.375rem;
-    padding: 0.25rem 0.5rem;
+    overflow: hidden;
+    border: solid transparent;
+    border-width: 0.25rem 0.5rem;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
     border-radius: var(--radius-small);
     background: var(--tone-soft);
     overflow-wrap: anywhere;
@@ -93,7 +99,7 @@
   .tools {
     display: flex;
     flex: none;
-    padding: 0 0.75rem 0.375rem 0.25rem;
+    padding: 0 0.75rem 0.25rem 0.25rem;
   }
 
   .tools > :global(button:nth-of-type(3)) {
@@ -105,29 +111,22 @@
     justify-content: start;
     width: 100%;
     min-height: 1.75rem;
-    border-width: 1px 0 0;
+    margin-block: 0.25rem;
+    border: 0;
     border-radius: 0;
-    background: var(--bg-soft);
+    background: var(--bg-hover);
     font-size: 0.75rem;
     font-weight: 600;
     outline-offset: -2px;
   }
 
   .section:hover {
-    background: var(--bg-hover);
+    background: var(--accent-soft);
   }
 
   .section span {
     margin-left: auto;
     color: var(--text-soft);
     font-weight: 400;
-  }
-
-  .section + :global(div) {
-    margin-top: 0.25rem;
-  }
-
-  :global(div) + .section {
-    margin-top: 0.375rem;
   }
 </style>

@@ -1,15 +1,25 @@
 <script lang="ts">
+  import Excerpt from "../Excerpt.svelte";
+  import type { Secrets } from "../secrets";
   import { tokensOf } from "./json-text";
   import type { WireLine } from "./sections";
 
-  const { line }: { line: WireLine } = $props();
+  const { line, secrets }: { line: WireLine; secrets: Secrets } = $props();
+
+  /** A long system prompt would push the messages out of sight. */
+  const LONGEST_SHOWN_WHOLE = 600;
 
   /** A line that wraps goes on under its own indentation, to a depth that leaves it room. */
   const hang = $derived(Math.min(Math.max(0, line.text.search(/\S/)), 16) + 2);
 </script>
 
 <div class={["code", line.kind]} style:--hang="{hang}ch" translate="no">
-  {#if line.kind === "json"}
+  {#if line.text.length > LONGEST_SHOWN_WHOLE}
+    {#if line.kind === "header"}<span class="key">{line.name}: </span>{/if}<Excerpt
+      text={line.text}
+      {secrets}
+    />
+  {:else if line.kind === "json"}
     {#each tokensOf(line.text) as { kind, text }, i (i)}<span class={kind}>{text}</span>{/each}
   {:else if line.kind === "header"}
     <span class="key">{line.name}:</span> {line.text}
@@ -28,6 +38,10 @@
     overflow-wrap: anywhere;
     text-indent: calc(-1 * var(--hang));
     white-space: pre-wrap;
+  }
+
+  div :global(button) {
+    text-indent: 0;
   }
 
   .start,

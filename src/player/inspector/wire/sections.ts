@@ -1,6 +1,5 @@
 import type { HeaderMap } from "../../../trace/events";
 import type { Exchange } from "../../../trace/exchanges";
-import { rowsOf } from "../long-lines";
 import type { Secrets } from "../secrets";
 import { count, duration } from "../units";
 import { isStream, statusText } from "../verdict";
@@ -61,13 +60,8 @@ function bodySection(title: string, masked: string, body: string): Section {
   };
 }
 
-/** A line that takes several rows is left uncoloured, as a row may start inside a string. */
 function linesOf(whole: string, kind: "json" | "text"): WireLine[] {
-  return whole
-    .split("\n")
-    .flatMap((line) =>
-      rowsOf(line).map((text, _, rows) => ({ kind: rows.length > 1 ? "text" : kind, text })),
-    );
+  return whole.split("\n").map((text) => ({ kind, text }));
 }
 
 /** The stream as it was sent, an event that was cut short included, with when each event came. */

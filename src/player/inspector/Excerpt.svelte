@@ -1,13 +1,14 @@
 <!-- A text from a run: keys masked, cut to a readable length, and with any edit marked in it. -->
 <script lang="ts">
   import { diffWordsWithSpace } from "diff";
-  import type { Secrets } from "../secrets";
-  import { count } from "../units";
+  import type { Secrets } from "./secrets";
+  import { count } from "./units";
 
   const { text, was, secrets }: { text: string; was?: string; secrets: Secrets } = $props();
 
   const AT_FIRST = 280;
-  const MORE = 10_000;
+  /** A browser lays a text out all at once, so a huge one is shown this much at a time. */
+  const MORE = 50_000;
   /** How much unchanged text stays on each side of an edit. */
   const CONTEXT = 60;
 

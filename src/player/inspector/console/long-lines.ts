@@ -1,22 +1,14 @@
-import { splitsCharacter } from "../../sim/catalog/tokens";
+import { splitsCharacter } from "../../../sim/catalog/tokens";
 
 /** The most characters in one drawn row. A browser lays a huge line out all at once, and slowly. */
 export const ROW_LENGTH = 1000;
 
 /** Where to end a row that starts at `from` and has `room` left: at a space if one is near. */
-export function rowEnd(text: string, from: number, room = ROW_LENGTH): number {
+export function rowEnd(text: string, from: number, room: number): number {
   const end = from + room;
   if (end >= text.length) return text.length;
   const near = Math.max(from, end - 40);
   const space = text.slice(near, end).lastIndexOf(" ");
   if (space >= 0) return near + space + 1;
   return splitsCharacter(text, end) ? end + 1 : end;
-}
-
-export function rowsOf(line: string): string[] {
-  const rows: string[] = [];
-  let from = 0;
-  do rows.push(line.slice(from, (from = rowEnd(line, from))));
-  while (from < line.length);
-  return rows;
 }
