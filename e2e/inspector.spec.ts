@@ -77,6 +77,23 @@ test.describe("Console", () => {
     await settled(sandbox);
   });
 
+  test("keeps the newest prompt in sight in a long conversation", async ({ page }) => {
+    const sandbox = await open(page, "chat");
+    await setCode(
+      sandbox,
+      `import { createInterface } from "node:readline/promises";
+const terminal = createInterface({ input: process.stdin, output: process.stdout });
+for (let turn = 1; ; turn++) console.log(\`\${await terminal.question(\`Turn \${turn}: \`)}\\n\`.repeat(100));`,
+    );
+    await start(sandbox);
+    for (const turn of [2, 3]) {
+      await typeLine(sandbox, "echo");
+      await expect(consoleOf(sandbox).getByText(`Turn ${turn}:`)).toBeInViewport();
+      await consoleOf(sandbox).getByRole("log").press("Home");
+      await expect(consoleOf(sandbox).getByText("Turn 1:")).toBeInViewport();
+    }
+  });
+
   test("takes input by buttons, while History follows the conversation", async ({ page }) => {
     const sandbox = await open(page, "chat");
     await start(sandbox);

@@ -38,10 +38,14 @@ test("the controls shape the network, and are still set after a reload", async (
   await addFault(page, "529 overloaded");
   await button(page, "Remove fault 1: 500 server error").click();
   await field(page, "Delay in ms").fill("250");
-  await field(page, "Rate limit in requests").fill("2");
+  await field(page, "Rate limit in requests").fill("9");
   await field(page, "Rate limit window in seconds").fill("0");
   await expect(page.getByText("Use a whole number from 1 to 86,400")).toBeVisible();
   await field(page, "Rate limit window in seconds").fill("30");
+
+  await sandbox.getByRole("tab", { name: "setup.ts" }).click();
+  await field(page, "Rate limit in requests").fill("2");
+  await expect(sandbox).toContainText(/requests:\s2,\sperMs:\s30000/);
 
   await page.reload();
   await start(sandbox);

@@ -69,7 +69,9 @@
               </button>
             {/if}
             {#if source}<SourceLink {source} />{/if}
-            {#if href}<a class="link" {href} aria-label="Lesson: {note.title}">Lesson</a>{/if}
+            {#if note && href}<a class="link" {href} aria-label="Lesson: {note.title}">
+                Lesson
+              </a>{/if}
           </div>
         </li>
       {/each}

@@ -78,6 +78,11 @@
     drawNearViewport();
   }
 
+  export function followAgain() {
+    atEnd = true;
+    keepUp();
+  }
+
   function keepUp() {
     if (follow && atEnd && !reveal) void bringIntoView(items.length - 1, "end");
     else drawNearViewport();

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import CopyButton from "../CopyButton.svelte";
   import type { Outcome, Recording } from "../recording.svelte";
   import { lastUpTo } from "../sorted";
@@ -30,6 +31,13 @@
     lines.length > MOST_SPOKEN_LINES && !lines.slice(-MOST_SPOKEN_LINES).some(isTyped),
   );
 
+  let list = $state<{ followAgain(): void }>();
+
+  // A prompt must be in sight, even if the reader had scrolled back.
+  $effect(() => {
+    if (asking) untrack(() => list?.followAgain());
+  });
+
   function endingOf({ exitCode, endedAt }: Outcome): string {
     const how = exitCode ? `Exited with code ${exitCode}` : "Finished";
     return endedAt > 0 ? `${how} after ${duration(endedAt)} of virtual time.` : `${how}.`;
@@ -53,6 +61,7 @@
 {#if lines.length > 0}
   <div class="output">
     <VirtualList
+      bind:this={list}
       items={lines}
       {row}
       rowHeight={20}
@@ -68,10 +77,12 @@
 {#if outcome?.failure}
   <FailureCard failure={outcome.failure} {recording} />
 {/if}
-{#if !asking}
+{#if outcome || !recording.interactive}
   <div class="end">
     {#if !outcome}
       <span class="running">Running…</span>
+    {:else if reached < lines.length - 1}
+      <span> Lines in italics come after this step. </span>
     {:else if !outcome.failure}
       <span>
         {endingOf(outcome)}
@@ -142,7 +153,7 @@
     font-size: 0.75rem;
   }
 
-  .end :global(button) {
+  .end > :global(button) {
     margin-left: auto;
   }
 

@@ -8,6 +8,8 @@
   const { failure, recording }: { failure: Failure; recording: Recording } = $props();
   const { kind, message, expected, actual, advice, stack, request } = $derived(failure);
 
+  const code = $derived(kind === "error" || kind === "syntax");
+
   const MOST_CHARACTERS = 10_000;
   const MOST_FRAMES = 8;
   const shorten = (text: string) =>
@@ -23,7 +25,7 @@
   tabindex="0"
 >
   <strong><Icon name={kind === "stopped" ? "stop" : "circle-cross"} /> {TITLES[kind]}</strong>
-  <p class={{ code: kind === "error" || kind === "syntax" }}>{shorten(message)}</p>
+  <p class={{ code }} translate={code ? "no" : undefined}>{shorten(message)}</p>
   {#if expected !== undefined || actual !== undefined}
     <dl>
       {#each [["Expected", expected], ["Got", actual]] as [name, value] (name)}

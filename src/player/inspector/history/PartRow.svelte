@@ -44,7 +44,10 @@
       <span class="badge">{reply?.stop ?? verdict.label}</span>
     </div>
     {#if reply}<MessageBody message={reply.message} {secrets} />{/if}
-    {#if !reply?.stop && verdict.detail}<p>{verdict.detail}</p>{/if}
+    {#if !reply?.stop && verdict.detail}<p>
+        <Icon name="warning" size={13} />
+        {verdict.detail}
+      </p>{/if}
   </div>
 {:else}
   <div class={["part", part.fate, { cached: part.cached }]} data-tone={FATE_TONES[part.fate]}>
@@ -126,7 +129,8 @@
   }
 
   p {
-    margin: 0.125rem 0 0;
+    margin: 0.25rem 0 0;
+    color: var(--tone);
     overflow-wrap: anywhere;
   }
 
