@@ -20,7 +20,9 @@ export function readBody<Body>(text: string, shape: Shape): Body {
 }
 
 /** A block's type is part of its path, but a message's role is not. */
-function pathOf({ path }: Problem): string {
+function pathOf(problem: Problem): string {
+  if (problem.kind === "tag" && problem.key === "role") return "messages";
+  const { path } = problem;
   const steps = path[0] === "messages" ? path.filter((_, index) => index !== 2) : path;
   return steps.map((step) => (typeof step === "object" ? step.variant : step)).join(".");
 }
