@@ -26,10 +26,20 @@ export function editorOf(sandbox: Locator): Locator {
 /** Replaces the code as a learner does: selects all, then pastes. */
 export async function setCode(sandbox: Locator, code: string): Promise<void> {
   const { keyboard } = sandbox.page();
+  // Through the clipboard, because Monaco indents and closes brackets in text that is typed.
+  await sandbox.evaluate((_, text) => {
+    const fill = (event: ClipboardEvent) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener("copy", fill, { capture: true, once: true });
+    document.execCommand("copy");
+  }, code);
   await sandbox.scrollIntoViewIfNeeded();
   await editorOf(sandbox).focus();
   await keyboard.press("ControlOrMeta+A");
-  await keyboard.insertText(code);
+  await keyboard.press(code ? "ControlOrMeta+V" : "Delete");
 }
 
 /** Waits until the sandbox's job has ended. */

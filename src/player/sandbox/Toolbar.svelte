@@ -124,6 +124,12 @@
     color: var(--text);
   }
 
+  @media (max-width: 26rem) {
+    .group:last-child :global(svg) {
+      display: none;
+    }
+  }
+
   /* Most jobs end within a frame or two. These two wait, so that they do not flicker. */
   .stop[aria-disabled="false"] {
     color: var(--text);
