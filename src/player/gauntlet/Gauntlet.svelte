@@ -70,7 +70,7 @@
     {const unfinished = $derived(
       report.failure ?? report.results.find(({ gauntlet }) => !gauntlet)?.failure,
     )}
-    {#if unfinished?.kind === "stopped"}
+    {#if unfinished ? unfinished.kind === "stopped" : report.results.length === 0}
       <p>{speakGauntlet(report, progress)}</p>
     {:else if unfinished}
       <div><FailureDetail failure={unfinished} {files} {onSource} /></div>

@@ -21,5 +21,5 @@ export function speakGauntlet(report: CheckReport, progress?: GauntletOutcome): 
   const verdicts = report.results.map((result) =>
     [`${result.name}:`, verdictOf(result), result.gauntlet?.broken?.schedule].join(" "),
   );
-  return report.failure?.message ?? verdicts.join(" ");
+  return report.failure?.message ?? (verdicts.join(" ") || "These checks hold no gauntlet.");
 }

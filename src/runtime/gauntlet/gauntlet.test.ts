@@ -5,9 +5,10 @@ import { createNodeSandbox } from "../../sandbox/node/sandbox";
 const sandbox = createNodeSandbox();
 afterAll(() => sandbox.close());
 
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+const FIXTURES = new URL("../../../e2e/fixtures/gauntlet/", import.meta.url);
+const fixture = (name) => readFileSync(new URL(name, FIXTURES), "utf8");
 const AGENT = fixture("agent.ts");
-const ERRANDS = fixture("errands.txt");
+const ERRANDS = fixture("errands.ts");
 const PATIENT = { timeout: 120_000 };
 
 function programOf(main, check) {
@@ -107,6 +108,38 @@ test.each(Object.entries(SDK_LOOPS))(
     expect(results[0].gauntlet.passed).toBe(150);
   },
 );
+
+test("a harness may answer a cut-off call, and nudge after an empty reply", PATIENT, async () => {
+  const main = `import Anthropic from "@anthropic-ai/sdk";
+    const client = new Anthropic();
+    const input_schema = { type: "object", properties: { city: { type: "string" } }, required: ["city"] };
+    const request = { model: process.env.HARNESS_MODEL, max_tokens: 999, tools: [{ name: "get_weather", input_schema }] };
+    export async function agent(task, get_weather) {
+      const messages = [{ role: "user", content: task }];
+      for (let breaks = 0; ; ) {
+        const reply = await client.messages.stream({ ...request, messages }).finalMessage().catch((error) => {
+          if (error.status || ++breaks > 12) throw error;
+        });
+        if (!reply) continue;
+        const { content, stop_reason } = reply;
+        if (content.length === 0) { messages.push({ role: "user", content: "Please go on." }); continue; }
+        messages.push({ role: "assistant", content });
+        if (stop_reason === "end_turn") return content.at(-1).text;
+        const results = content.filter(({ type }) => type === "tool_use").map(({ id, name, input }) => {
+          const ok = stop_reason === "tool_use" && name === "get_weather" && input.city;
+          return { type: "tool_result", tool_use_id: id, is_error: !ok, content: ok ? get_weather(input) : "Try again." };
+        });
+        if (results.length > 0) messages.push({ role: "user", content: results });
+      }
+    }`;
+  const check = `gauntlet("weather", async () => {
+    const tool = sim.tool("get_weather", ({ city }) => "Snow in " + city);
+    expect(await main.agent("What is the weather in Oslo?", tool)).toContain("Snow in Oslo");
+  }, { schedules: 250 });`;
+  const { results } = await sandbox.gauntlet(withApi(main, check));
+  expect(results[0].failure).toBeUndefined();
+  expect(results[0].gauntlet.passed).toBe(250);
+});
 
 test("Check runs the first schedules beside the other checks, each with fresh modules", async () => {
   const program = withApi(

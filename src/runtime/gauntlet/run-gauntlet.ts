@@ -47,7 +47,7 @@ export async function runGauntlet(session: Session, run: GauntletRun): Promise<C
 
   const fc = await session.libraries.bundle<typeof import("../libraries/fast-check")>("fast-check");
   const { passed, last, failure } = await search(fc, {
-    troubles: plan.troubles,
+    plan,
     count: total,
     seed: session.seed,
     attempt: async (trial) => (await play(trial, { anonymous: true })).ended.failure,

@@ -1,6 +1,6 @@
 import type * as FastCheck from "../libraries/fast-check";
 import type { Failure } from "../program";
-import type { Step } from "./plan";
+import { isFatal, type Plan, type Step } from "./plan";
 
 /** One schedule, and the seed of the world that it is played in. */
 export interface Trial {
@@ -9,7 +9,7 @@ export interface Trial {
 }
 
 export interface Search {
-  troubles: Step[];
+  plan: Plan;
   /** How many schedules to try. A shorter search is the start of a longer one. */
   count: number;
   seed: number;
@@ -24,10 +24,11 @@ const NORMAL: Step = {};
 /** Tries schedules until one fails, and shrinks it. `last` is the shortest, or the last to pass. */
 export async function search(
   fc: typeof FastCheck,
-  { troubles, count, seed, attempt, onProgress }: Search,
+  { plan, count, seed, attempt, onProgress }: Search,
 ): Promise<{ passed: number; last: Trial; failure?: Failure }> {
+  const deck = deckOf(plan.troubles);
   // Troubles count from 1. All other numbers are normal replies, so a step shrinks to one of those.
-  const step = fc.integer({ min: -Math.ceil(troubles.length * 0.6), max: troubles.length });
+  const step = fc.integer({ min: -Math.ceil(deck.length / 2), max: deck.length });
   const schedule = fc.array(fc.noBias(step), { maxLength: MOST_STEPS, size: "max" });
   const worldSeed = fc.noShrink(fc.noBias(fc.nat()));
 
@@ -35,14 +36,14 @@ export async function search(
   let last: Trial = { steps: [], seed };
   let failure: Failure | undefined;
   const property = fc.asyncProperty(schedule, worldSeed, async (numbers, seed) => {
-    const trial = { steps: numbers.map((n) => troubles[n - 1] ?? NORMAL), seed };
+    const trial = { steps: numbers.map((n) => deck[n - 1] ?? NORMAL), seed };
     const failed = await attempt(trial);
     if (failed || !failure) [last, failure] = [trial, failed];
     if (!failure) passed++;
     onProgress(passed, Boolean(failure));
     return !failed;
   });
-  const examples = openingSchedules(troubles.length).map((numbers, at): [number[], number] => [
+  const examples = openingSchedules(plan).map((numbers, at): [number[], number] => [
     numbers,
     seed + at,
   ]);
@@ -51,8 +52,19 @@ export async function search(
   return { passed, last, failure };
 }
 
-/** No trouble; then each trouble alone, at the first request and at the second. */
-function openingSchedules(troubles: number): number[][] {
-  const each = Array.from({ length: troubles }, (_, at) => at + 1);
-  return [[], ...each.map((n) => [n]), ...each.map((n) => [0, n])];
+/**
+ * The troubles, then more copies of some. A fatal one ends what a schedule can show, so those are
+ * rare; a behaviour often does not fit the turn that it meets, so those are common.
+ */
+function deckOf(troubles: Step[]): Step[] {
+  const curable = troubles.filter((step) => !isFatal(step));
+  const behaviours = curable.filter(({ behaviour }) => behaviour);
+  return [troubles, curable, curable, behaviours, behaviours].flat();
+}
+
+/** No trouble; each trouble alone, at the first request and at the second; then each in a row. */
+function openingSchedules({ troubles, inARow }: Plan): number[][] {
+  const each = troubles.map((_, at) => at + 1);
+  const rows = each.map((n) => Array<number>(inARow).fill(n));
+  return [[], ...each.map((n) => [n]), ...each.map((n) => [0, n]), ...rows];
 }
