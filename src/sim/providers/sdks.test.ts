@@ -3,7 +3,7 @@ import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
 import { zodOutputFormat } from "@anthropic-ai/sdk/helpers/zod";
 import OpenAI from "openai";
 import { zodFunction, zodResponseFormat, zodTextFormat } from "openai/helpers/zod";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { PRACTICE_KEY } from "../../trace/events";
 import { readReply } from "../../trace/replies/read-reply";
@@ -114,8 +114,11 @@ describe.each(SDK_CLIENTS)("$api through its SDK", (client) => {
 
   test("every listed model can be retrieved and answers", async () => {
     const { sdk } = setUp(client.Sdk);
+    // The SDK warns of models that are due to retire.
+    vi.spyOn(console, "warn").mockImplementation(() => {});
     const ids = [];
-    for await (const { id } of sdk.models.list({ query: { limit: 7 }, limit: 7 })) ids.push(id);
+    for await (const { id } of sdk.models.list(client.Sdk === Anthropic ? { limit: 7 } : {}))
+      ids.push(id);
     expect(ids).toContain(client.model);
     expect(new Set(ids).size).toBe(ids.length);
     for (const model of ids) {

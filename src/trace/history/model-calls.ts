@@ -3,7 +3,7 @@ import type { Api, Conversation, Message, Tool } from "../conversation";
 import type { Exchange, TraceIndex } from "../exchanges";
 import { readReply } from "../replies/read-reply";
 import type { Reply } from "../replies/reply";
-import { stringOf } from "../requests/lenient";
+import { fieldsOf, stringOf } from "../requests/lenient";
 import { apiOf } from "../requests/read-request";
 import { BodyReader } from "./body-reader";
 import { changesBetween, type Change } from "./changes";
@@ -21,7 +21,7 @@ export interface ModelCall {
   tools: Tool[];
   /** The earlier call whose history this one carries on or sends again. */
   continues?: ModelCall;
-  /** Whether the server holds the history, found by `previous_response_id`. */
+  /** Whether the server holds the history, found by `previous_response_id` or by a thread. */
   stored: boolean;
 }
 
@@ -108,13 +108,16 @@ export class ModelCalls {
     this.#noteRepliesBefore(exchange);
     const { fields, messages, ...sent } = this.#bodies.read(api, exchange.body);
     const last = this.#calls.at(-1);
+    // Anthropic's threads hold the system prompt and the tools too.
+    const thread = this.#byReplyId.get(stringOf(fieldsOf(fields.thread).previous_message_id));
+    if (thread) [sent.system, sent.tools] = [thread.system, thread.tools];
     const call: ModelCall = {
       exchange,
       api,
       model: stringOf(fields.model),
       system: last?.system === sent.system ? last.system : sent.system,
       tools: last && isSame(last.tools, sent.tools) ? last.tools : sent.tools,
-      continues: this.#byReplyId.get(stringOf(fields.previous_response_id)),
+      continues: thread ?? this.#byReplyId.get(stringOf(fields.previous_response_id)),
       stored: false,
     };
     if (call.continues) {

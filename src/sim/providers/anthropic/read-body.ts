@@ -35,7 +35,7 @@ function describe(problem: Problem): string {
     case "extra":
       return "Extra inputs are not permitted";
     case "empty":
-      return "at least one message is required";
+      return "List should have at least 1 item";
     case "deep":
       return `Input is nested more than ${MAX_DEPTH} levels deep`;
     case "type": {

@@ -1,3 +1,6 @@
+/** For conversations that a server holds, in characters of JSON. */
+export const STORE_BUDGET = 32 * 1024 * 1024;
+
 /** A map that forgets its oldest entries once their weights add up to more than its budget. */
 export class BoundedMap<Key, Value extends { weight: number }> {
   readonly #entries = new Map<Key, Value>();

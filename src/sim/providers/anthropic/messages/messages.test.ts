@@ -258,3 +258,22 @@ describe("prompt caching", () => {
     );
   });
 });
+
+test("a thread holds the conversation, and each of its replies is continued once", async () => {
+  const { apis, send } = setUp();
+  const after = ({ id }) => ({ thread: { type: "continue", previous_message_id: id } });
+  apis.reply({ text: "One…", stop: "pause_turn" }, "two.");
+  const first = await send([HI], { thread: { type: "create" }, tools }, { system: "Be brief." });
+  const second = await send([], after(first));
+  expect((await send([HI], after(first))).error.code).toBe("thread_already_continued");
+  expect((await send([HI], after({ id: "msg_1" }))).error.code).toBe("thread_not_found");
+  const changed = await send([HI], after(second), { system: "Be long." });
+  expect(changed.error.code).toBe("thread_fingerprint_mismatch");
+
+  await send([user("More")], after(second));
+  expect(apis.calls.at(-1)).toMatchObject({
+    system: "Be brief.",
+    tools: [{ name: "f" }],
+    messages: ["Hi", "One…", "two.", "More"].map((text) => ({ text })),
+  });
+});

@@ -1,3 +1,4 @@
+import type { BetaMessageThreadParam } from "@anthropic-ai/sdk/resources/beta/messages";
 import type * as Sdk from "@anthropic-ai/sdk/resources/messages";
 import {
   anyObject,
@@ -6,7 +7,6 @@ import {
   integer,
   list,
   matching,
-  nonEmptyList,
   number,
   object,
   oneOf,
@@ -37,6 +37,7 @@ export interface MessagesRequest extends Omit<
     display?: string | null;
     block_binding?: { prefix_mismatch_behavior?: string | null } | null;
   };
+  thread?: BetaMessageThreadParam | null;
   output_format?: Sdk.JSONOutputFormat | null;
   temperature?: number | null;
   top_p?: number | null;
@@ -155,7 +156,7 @@ const shown = {
   block_binding: object({}, { prefix_mismatch_behavior: string }),
 };
 
-const required = { model: string, messages: nonEmptyList(message) };
+const required = { model: string, messages: list(message) };
 const countable = {
   system: stringOr(list(union("type", { text }))),
   tools: list(tool),
@@ -201,7 +202,10 @@ const createShape = (sampling: Record<string, Shape>) =>
       fallback_credit_token: anything,
       server_timeout_minutes: number(0, Infinity),
       container: unsimulated("containers"),
-      thread: unsimulated("threads on the server"),
+      thread: union("type", {
+        create: object({ type }),
+        continue: object({ type, previous_message_id: string }),
+      }),
     },
   );
 

@@ -19,15 +19,17 @@ import { messageOf } from "./reply";
 import { countShape, newerShape, olderShape, type MessagesRequest } from "./request";
 import { checkSettings, customTools, demandsOf } from "./settings";
 import { streamOf } from "./stream";
+import { Threads } from "./threads";
 
 export function messagesRoutes(backend: Backend): Route[] {
   /** A paused turn is sent back as the last message, and is no prefill. Only scripts pause. */
   const pausedTexts = new Set<string>();
+  const threads = new Threads();
 
   function accept(request: WireRequest, isCount = false) {
     const isNewer = request.headers["anthropic-version"] === NEWER_VERSION;
     const shape = isCount ? countShape : isNewer ? newerShape : olderShape;
-    const body = readBody<MessagesRequest>(request.body, shape);
+    const body = threads.fillIn(readBody<MessagesRequest>(request.body, shape));
     const model = modelNamed(backend, body.model);
     checkSettings(body, model);
     const messages = mergeHistory(body, model, isNewer);
@@ -64,6 +66,7 @@ export function messagesRoutes(backend: Backend): Route[] {
       : turn.thinking !== undefined || !model.quirks.includes("hidden-thinking");
     const answered = { body, model, prompt, cacheUse, generation, showsThinking };
     const message = messageOf(answered, backend.ids);
+    threads.hold(body, request.body.length, message);
     return body.stream ? streamOf(message, generation.calls) : JSON.stringify(message);
   }
 

@@ -1,11 +1,8 @@
 import type { Response } from "openai/resources/responses/responses";
-import { BoundedMap } from "../../shared/bounded-map";
+import { BoundedMap, STORE_BUDGET } from "../../shared/bounded-map";
 import { invalid, Rejection } from "../../shared/rejection";
 import { responseId, stemOf } from "./item-ids";
 import type { Item, ResponsesRequest } from "./request";
-
-/** In characters of JSON. */
-const BUDGET = 32 * 1024 * 1024;
 
 interface Stored {
   /** All that the model read, earlier responses included, so it needs none of them to be kept. */
@@ -29,7 +26,7 @@ const outputOf = ({ json }: Stored) => (JSON.parse(json) as Response).output as 
 /** The responses made with `store` on. The oldest go when it is full. */
 export class ResponseStore extends BoundedMap<string, Stored> {
   constructor() {
-    super(BUDGET);
+    super(STORE_BUDGET);
   }
 
   holdsItem(id: string): boolean {
