@@ -71,8 +71,13 @@ export async function startServer(...args: string[]) {
 /** Builds a course as a folder and serves it. `rebuild` changes some files and builds it again. */
 export async function serveCourse(files: CourseFiles, flags: string[] = []) {
   const folder = writeCourse(files);
-  const out = await buildCourse(folder, flags);
-  const rebuild = (changes: CourseFiles) => buildCourse(writeCourse(changes, folder), flags, out);
+  const out = join(tempFolder(), "course");
+  const rebuild = async (changes: CourseFiles) => {
+    await buildCourse(writeCourse(changes, folder), flags, out);
+    // The real worker would copy the whole course in every test, and hide requests from `route`.
+    writeFileSync(join(out, "service-worker.js"), "");
+  };
+  await rebuild({});
   return { ...(await startServer("serve", out)), folder, out, rebuild };
 }
 

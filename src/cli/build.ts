@@ -23,7 +23,12 @@ export function addBuildCommand(program: Command): void {
     .action(build);
 }
 
-async function build(folder: string, { out, singleFile, scorm, solutions }: Options) {
+async function build(
+  folder: string,
+  { out, singleFile, scorm, solutions }: Options,
+  command: Command,
+) {
+  if (out === "") command.error("--out needs a path.");
   const { buildCourse } = await import("../course/deliver/build-course");
   const { formatProblem } = await import("../course/compile/problem");
   const progress = showProgress("Compiling lesson");

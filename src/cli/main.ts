@@ -4,6 +4,8 @@ import { version } from "../../package.json";
 import { addApiCommand } from "./api";
 import { addBuildCommand } from "./build";
 import { addCheckCommand } from "./check";
+import { addDevCommand } from "./dev";
+import { addNewCommand } from "./new";
 import { addServeCommand } from "./serve";
 import { addRunCommand } from "./run";
 
@@ -17,6 +19,8 @@ const program = new Command("harness-school")
   .exitOverride();
 
 // Each command imports its heavy parts inside its action, so that every command starts fast.
+addNewCommand(program);
+addDevCommand(program);
 addCheckCommand(program);
 addBuildCommand(program);
 addServeCommand(program);

@@ -82,3 +82,14 @@ export const PLAYER_PAGES = ["playground", "gradebook", "settings", "work"];
 export const ASSET_PATHS = "paths.json";
 
 export const SERVICE_WORKER = "service-worker.js";
+
+/** Names a build. The page embeds it as an asset; a folder has it as a file too, to show updates. */
+export const VERSION = "version.txt";
+
+/** Under `dev`, this path streams a `DevState`: at once, and after each change. */
+export const DEV_EVENTS = "dev-events";
+
+export interface DevState {
+  version: string;
+  problems: { file: string; line: number; message: string }[];
+}

@@ -9,8 +9,14 @@ import LoadFailure from "./shell/LoadFailure.svelte";
 // Inlined, so that a course in one file has its icon too.
 document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href: iconUrl }));
 
+async function openSchool(): Promise<School> {
+  const course = await loadCourse();
+  if (course.delivery !== "scorm") return new School(course);
+  return (await import("./delivery/scorm")).openInLms(course);
+}
+
 const target = document.body;
-loadCourse().then(
-  (course) => mount(App, { target, props: { school: new School(course) } }),
+openSchool().then(
+  (school) => mount(App, { target, props: { school } }),
   (error: unknown) => mount(LoadFailure, { target, props: { what: "The course", error } }),
 );

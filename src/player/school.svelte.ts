@@ -18,9 +18,13 @@ export class School {
   readonly #wide = new MediaQuery("min-width: 72rem");
   #lastChange = $state.raw({});
 
-  constructor(course: Course) {
+  /** Where an LMS says who the `learner` is, each has saved work of their own. */
+  constructor(course: Course, learner?: string) {
     this.course = $state.raw(course);
-    this.#store = new WorkStore(course.id, () => localStorage);
+    this.#store = new WorkStore(
+      learner ? `${course.id}\n${learner}` : course.id,
+      () => localStorage,
+    );
     this.#store.subscribe(() => (this.#lastChange = {}));
   }
 

@@ -8,6 +8,7 @@ import { compilePage, type Page } from "./page";
 import { tidyProblems, type Problem } from "./problem";
 import { escapeHtml, type Highlight } from "./prose/highlight";
 import { readSettings, type Settings } from "./settings";
+import { Reader } from "./source";
 
 export interface CompiledLesson extends Page, LessonFile {
   title: string;
@@ -22,6 +23,8 @@ export interface CompiledCourse {
   lessons: CompiledLesson[];
   library: Library;
   problems: Problem[];
+  /** Between them, these read every file that the course is made from. */
+  readers: Reader[];
 }
 
 export function sandboxesOf({ lessons }: CompiledCourse): CompiledSandbox[] {
@@ -53,8 +56,9 @@ export class Compiler {
   compile({ select, onProgress }: CompileOptions = {}): CompiledCourse {
     const { folder } = this;
     const problems: Problem[] = [];
-    const settings = readSettings(folder, problems);
-    const library = new Library(folder, problems);
+    const reader = new Reader();
+    const settings = readSettings(folder, reader, problems);
+    const library = new Library(folder, reader, problems);
     const files = listLessons(folder);
     if (files.length === 0) {
       const message = "This folder has no lessons. Add a markdown file such as 01-first.md.";
@@ -107,6 +111,7 @@ export class Compiler {
         ...findRepeatedIds(lessons),
         ...findBrokenLinks(links, files, pageOf),
       ]),
+      readers: [reader, ...[...pages.values()].map((page) => page.reader)],
     };
   }
 }

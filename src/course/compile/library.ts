@@ -3,7 +3,7 @@ import { globSync } from "tinyglobby";
 import { LIB_FOLDER } from "../../runtime/program";
 import { importedFile } from "../../runtime/modules/imported-file";
 import { attempt, type Problem } from "./problem";
-import { Reader, type Source } from "./source";
+import type { Reader, Source } from "./source";
 
 /**
  * Anything that may name a shared file: `#lib/x` or `_lib/x` wherever it stands, and a relative
@@ -16,9 +16,9 @@ export class Library {
   readonly files = new Map<string, Source>();
   readonly #imports = new Map<string, string[]>();
 
-  constructor(folder: string, problems: Problem[]) {
+  constructor(folder: string, reader: Reader, problems: Problem[]) {
     for (const name of globSync(`${LIB_FOLDER}**/*.ts`, { cwd: folder }).sort()) {
-      const source = attempt(problems, () => new Reader().text(join(folder, name)));
+      const source = attempt(problems, () => reader.text(join(folder, name)));
       if (source) this.files.set(name.normalize(), source);
     }
     for (const [name, { text }] of this.files) this.#imports.set(name, this.namedIn(text, name));

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { modelProblems } from "../../sim/catalog/model-problems";
 import { attempt, type Problem } from "./problem";
-import { Reader } from "./source";
+import type { Reader } from "./source";
 import { readFields, textField } from "./yaml-fields";
 
 export const SETTINGS_FILE = "course.yaml";
@@ -14,7 +14,7 @@ export interface Settings {
   models?: unknown;
 }
 
-export function readSettings(folder: string, problems: Problem[]): Settings {
+export function readSettings(folder: string, reader: Reader, problems: Problem[]): Settings {
   const path = join(folder, SETTINGS_FILE);
   if (!existsSync(path)) {
     const file = ["course.yml", "course.yaml.txt"]
@@ -25,18 +25,19 @@ export function readSettings(folder: string, problems: Problem[]): Settings {
   }
 
   const keys = ["id", "title", "lang", "models"] as const;
-  const fields = attempt(problems, () => readFields(new Reader().text(path), keys, problems)) ?? {};
+  const fields = attempt(problems, () => readFields(reader.text(path), keys, problems)) ?? {};
   const lang = textField(fields.lang, problems) ?? "en";
   if (fields.lang && !/^[a-z]{2,3}(-[a-z\d]{1,8})*$/i.test(lang)) {
     const message = `"${lang}" is not a language tag. Write one such as en, de or pt-BR.`;
     problems.push({ ...fields.lang.place, message });
   }
-  const modelFaults = fields.models ? modelProblems(fields.models.value) : [];
-  for (const { message } of modelFaults) problems.push({ ...fields.models!.place, message });
+  const { models } = fields;
+  const modelFaults = models ? modelProblems(models.value) : [];
+  for (const { path, message } of modelFaults) problems.push({ ...models!.locate(path), message });
   return {
     id: textField(fields.id, problems),
     title: textField(fields.title, problems),
     lang,
-    models: modelFaults.length === 0 ? fields.models?.value : undefined,
+    models: modelFaults.length === 0 ? models?.value : undefined,
   };
 }

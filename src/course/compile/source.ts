@@ -46,6 +46,11 @@ export class Reader {
     return [...this.#stamps.keys()];
   }
 
+  /** Differs between two readings if any file did. */
+  get stamp(): string {
+    return [...this.#stamps].join();
+  }
+
   get stale(): boolean {
     return [...this.#stamps].some(([path, stamp]) => stampOf(path) !== stamp);
   }

@@ -7,6 +7,8 @@ export interface Field {
   value: unknown;
   /** A single value as it is written, so that `1.10` and `true` can be titles. */
   text?: string;
+  /** Where a value inside this one stands. */
+  locate(path: PropertyKey[]): Place;
 }
 
 /** Reads `key: value` lines, allowing only the given keys. */
@@ -43,7 +45,16 @@ export function readFields<Key extends string>(
     }
     try {
       const data: unknown = isNode(value) ? value.toJS(document) : null;
-      fields[name] = { place, value: data, text: isScalar(value) ? textOf(value) : undefined };
+      const locate = (path: PropertyKey[]) => {
+        const inner = document.getIn([name, ...path], true);
+        return isNode(inner) && path.length > 0 ? placeAt(inner.range?.[0]) : place;
+      };
+      fields[name] = {
+        place,
+        locate,
+        value: data,
+        text: isScalar(value) ? textOf(value) : undefined,
+      };
     } catch (cause) {
       throw badYaml(key?.range[0], (cause as Error).message);
     }

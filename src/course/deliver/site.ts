@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { fingerprint } from "../compile/fingerprint";
 import type { Settings } from "../compile/settings";
-import { ASSET_PATHS, SERVICE_WORKER } from "../course";
+import { ASSET_PATHS, SERVICE_WORKER, VERSION } from "../course";
 import { distPath } from "../dist";
 import type { Assets } from "./course-assets";
 import { embedAsset, fillPage, type Files, playerAssets, playerShell } from "./player";
@@ -31,13 +31,16 @@ export function buildSite(settings: Settings, course: Assets): Files {
     files.set(paths[name], content);
   }
   embedded += embedAsset(ASSET_PATHS, JSON.stringify(paths));
+  const version = fingerprint(fillPage(files, settings, embedded));
+  embedded += embedAsset(VERSION, version);
+  files.set(VERSION, Buffer.from(version));
   return files.set("index.html", Buffer.from(fillPage(files, settings, embedded)));
 }
 
 /** Adds the worker that keeps a site for use offline. It changes whenever the site does. */
 export function withServiceWorker(files: Files): Files {
-  const paths = [...files.keys()].filter((path) => path !== "index.html");
-  const build = { version: fingerprint(files.get("index.html")!), paths };
+  const paths = [...files.keys()].filter((path) => path !== "index.html" && path !== VERSION);
+  const build = { version: String(files.get(VERSION)), paths };
   const script = `const BUILD = ${JSON.stringify(build)};\n${readFileSync(distPath("shell", SERVICE_WORKER), "utf8")}`;
   return files.set(SERVICE_WORKER, Buffer.from(script));
 }

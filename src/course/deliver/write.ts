@@ -1,12 +1,12 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { SERVICE_WORKER } from "../course";
+import { SERVICE_WORKER, VERSION } from "../course";
 import { SIGNATURE, type Files } from "./player";
 
 /** Lists the files that builds have put in a folder: the only ones a build may replace or delete. */
 const RECORD = ".harness-school.json";
 /** These point at all the others, so they go in last, and a build cut short changes nothing. */
-const ENTRY_POINTS = ["index.html", SERVICE_WORKER];
+const ENTRY_POINTS = ["index.html", SERVICE_WORKER, VERSION];
 
 export function writeSingleFile(path: string, content: Buffer): void {
   const stats = fs.statSync(path, { throwIfNoEntry: false });

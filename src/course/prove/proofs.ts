@@ -3,7 +3,7 @@ import type { Sandbox } from "../../sandbox/jobs";
 import { assemble, type Assembly } from "../compile/assemble";
 import type { CompiledCourse } from "../compile/compiler";
 import type { SandboxDraft } from "../compile/fences/sandbox-draft";
-import { suggest, type Place, type Problem } from "../compile/problem";
+import { formatPlace, suggest, type Place, type Problem } from "../compile/problem";
 import type { Source } from "../compile/source";
 import { checkInFull } from "./check-in-full";
 import { describeFailure, labelled, placesOf, printedLines } from "./evidence";
@@ -55,7 +55,7 @@ interface Trial<S = Source> {
 }
 
 function nameOf({ kind, id }: SandboxDraft): string {
-  return kind === "example" ? "This example" : `This solution of "${id}"`;
+  return kind === "example" ? "The example" : `The solution of "${id}"`;
 }
 
 async function runs({ sandbox, draft, main, assembly }: Trial): Promise<Problem[]> {
@@ -71,7 +71,8 @@ async function runs({ sandbox, draft, main, assembly }: Trial): Promise<Problem[
       ? describeFailure(failure, trace, assembly)
       : `It exits with code ${exitCode}.\n${labelled("printed", printedLines(trace))}`;
     const place = (failure && placesOf(failure, assembly)[0]) ?? main.place;
-    return problem(place, `${nameOf(draft)} fails on Run. Mend it${mend}.\n${evidence}`);
+    const subject = `${nameOf(draft)} at ${formatPlace(main.place)}`;
+    return problem(place, `${subject} fails on Run. Mend it${mend}.\n${evidence}`);
   }
   return draft.output ? compareOutput(draft.output, trace) : [];
 }

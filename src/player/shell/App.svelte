@@ -1,5 +1,6 @@
 <script lang="ts">
   import { MediaQuery } from "svelte/reactivity";
+  import Delivery from "../delivery/Delivery.svelte";
   import Notice from "../Notice.svelte";
   import { Preference } from "../preference.svelte";
   import { setSchool, type School } from "../school.svelte";
@@ -49,6 +50,7 @@
         <a href="#/work">Copy your work</a> before you close the page.
       </Notice>
     {/if}
+    <Delivery />
   </header>
 
   {#if school.wide}

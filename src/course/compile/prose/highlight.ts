@@ -24,6 +24,7 @@ export async function createHighlight(): Promise<Highlight> {
   const { createHighlighterCore } = await import("shiki/core");
   const { createOnigurumaEngine } = await import("shiki/engine/oniguruma");
   const shiki = await createHighlighterCore({
+    warnings: false,
     engine: createOnigurumaEngine(import("shiki/wasm")),
     langs: [
       import("shiki/langs/typescript.mjs"),
