@@ -18,9 +18,9 @@ describe.each(RAW_CLIENTS)("$api through fetch", (client) => {
   ])("%s", (_, mode) => {
     test("carries text, wide characters included, and counts tokens", async () => {
       const { apis, send } = setUp();
-      apis.reply("Grüße aus 東京 🌦️🌦️🌦️🌦️🌦️\n\ndata: still text");
+      apis.reply('Grüße aus 東京 🌦️🌦️🌦️🌦️🌦️\n\ndata: \\ a "quote"');
       const reply = await send([user("Hi")], mode);
-      expect(reply.message.text).toBe("Grüße aus 東京 🌦️🌦️🌦️🌦️🌦️\n\ndata: still text");
+      expect(reply.message.text).toBe('Grüße aus 東京 🌦️🌦️🌦️🌦️🌦️\n\ndata: \\ a "quote"');
       expect(reply.stop).toBe("end_turn");
       expect(reply.usage.input).toBe(5);
       expect(reply.usage.output).toBeGreaterThan(20);

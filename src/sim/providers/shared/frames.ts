@@ -10,6 +10,13 @@ export function namedFrame(event: { type: string }): string {
   return `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
 }
 
+const NEEDS_ESCAPES = /[^ !#-[\]-~]/;
+
+/** A string as JSON. Streams write their many deltas with this, as `JSON.stringify` is slow to start. */
+export function quoted(text: string): string {
+  return NEEDS_ESCAPES.test(text) ? JSON.stringify(text) : `"${text}"`;
+}
+
 export function dataFrame(data: unknown): string {
   return `data: ${JSON.stringify(data)}\n\n`;
 }

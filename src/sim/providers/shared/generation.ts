@@ -46,15 +46,10 @@ export function generate(turn: Turn, bounds: Bounds): Generation {
   const text = pen.write(wanted);
   const calls = stopSequence === undefined ? writeCalls(turn, pen) : [];
 
-  const written = { thinking, text, calls, thinkingTokens };
-  if (pen.ranOut) {
-    const stop = room < maxTokens ? "model_context_window_exceeded" : "max_tokens";
-    return { ...written, outputTokens: room, stop };
-  }
-  const outputTokens = pen.used;
-  if (stopSequence) return { ...written, outputTokens, stop: "stop_sequence", stopSequence };
-  const stop = turn.stop ?? (calls.length > 0 ? "tool_use" : "end_turn");
-  return { ...written, outputTokens, stop };
+  let stop = turn.stop ?? (calls.length > 0 ? "tool_use" : "end_turn");
+  if (pen.ranOut) stop = room < maxTokens ? "model_context_window_exceeded" : "max_tokens";
+  else if (stopSequence) stop = "stop_sequence";
+  return { thinking, text, calls, stop, stopSequence, thinkingTokens, outputTokens: pen.used };
 }
 
 export function isCutOff(stop: StopReason | undefined): boolean {

@@ -4,12 +4,13 @@ import type {
   RawContentBlockDelta,
   RawMessageStreamEvent,
 } from "@anthropic-ai/sdk/resources/messages";
-import { deltasOf, namedFrame } from "../../shared/frames";
+import { deltasOf, namedFrame, quoted } from "../../shared/frames";
 import type { GeneratedCall } from "../../shared/generation";
 import type { Stream } from "../../shared/host";
 import { envelope, rejectionWith } from "../errors";
 
 const PING = namedFrame({ type: "ping" });
+const STOP = namedFrame({ type: "message_stop" });
 const OVERLOAD = namedFrame(envelope(rejectionWith(529), null));
 
 export function streamOf(message: Message, calls: GeneratedCall[]): Stream {
@@ -40,7 +41,8 @@ export function streamOf(message: Message, calls: GeneratedCall[]): Stream {
     );
     send({ type: "content_block_start", index, content_block });
     if (index === 0) frames.push(PING);
-    for (const delta of deltas) send({ type: "content_block_delta", index, delta });
+    const opening = `event: content_block_delta\ndata: {"type":"content_block_delta","index":${index}`;
+    for (const delta of deltas) frames.push(`${opening},"delta":${delta}}\n\n`);
     send({ type: "content_block_stop", index });
   });
   send({
@@ -55,37 +57,38 @@ export function streamOf(message: Message, calls: GeneratedCall[]): Stream {
       server_tool_use: null,
     },
   });
-  send({ type: "message_stop" });
+  frames.push(STOP);
   return { frames, overload: () => [OVERLOAD] };
 }
 
+/** A delta as JSON. Its type and field are held to the SDK's. */
+function delta<Type extends RawContentBlockDelta["type"]>(
+  type: Type,
+  field: keyof Extract<RawContentBlockDelta, { type: Type }> & string,
+): (text: string) => string {
+  return (text) => `{"type":"${type}","${field}":${quoted(text)}}`;
+}
+
+const textDelta = delta("text_delta", "text");
+const thinkingDelta = delta("thinking_delta", "thinking");
+const signatureDelta = delta("signature_delta", "signature");
+const jsonDelta = delta("input_json_delta", "partial_json");
+
 /** A block as it starts, and the deltas that fill it. */
-function unfold(block: ContentBlock, cutJson?: string): [ContentBlock, RawContentBlockDelta[]] {
+function unfold(block: ContentBlock, cutJson?: string): [ContentBlock, string[]] {
   switch (block.type) {
     case "text":
-      return [
-        { ...block, text: "" },
-        deltasOf(block.text).map((text) => ({ type: "text_delta", text })),
-      ];
+      return [{ ...block, text: "" }, deltasOf(block.text).map(textDelta)];
     case "thinking":
       return [
         { ...block, thinking: "", signature: "" },
-        [
-          ...deltasOf(block.thinking).map((thinking) => ({
-            type: "thinking_delta" as const,
-            thinking,
-          })),
-          { type: "signature_delta", signature: block.signature },
-        ],
+        [...deltasOf(block.thinking).map(thinkingDelta), signatureDelta(block.signature)],
       ];
     case "tool_use": {
       const json = cutJson ?? JSON.stringify(block.input);
       // A call with no arguments sends no JSON at all, only the empty first delta.
       const parts = ["", ...(json === "{}" ? [] : deltasOf(json))];
-      return [
-        { ...block, input: {} },
-        parts.map((partial_json) => ({ type: "input_json_delta", partial_json })),
-      ];
+      return [{ ...block, input: {} }, parts.map(jsonDelta)];
     }
     default:
       return [block, []];

@@ -4,12 +4,12 @@ import type {
   ChatCompletionMessage,
   ChatCompletionMessageFunctionToolCall,
 } from "openai/resources/chat/completions";
-import { dataFrame, deltasOf } from "../../shared/frames";
+import { dataFrame, deltasOf, quoted } from "../../shared/frames";
 import type { Stream } from "../../shared/host";
 import { errorOf, OVERLOADED } from "../errors";
 import type { ChatRequest } from "./request";
 
-type Delta = ChatCompletionChunk.Choice.Delta;
+const jsonOf = (delta: ChatCompletionChunk.Choice.Delta) => JSON.stringify(delta);
 
 const DONE = "data: [DONE]\n\n";
 const OVERLOAD = dataFrame({ error: errorOf(OVERLOADED) });
@@ -28,16 +28,15 @@ export function streamOf(completion: ChatCompletion, body: ChatRequest): Stream 
   // All chunks open alike, and writing that once is most of a stream's speed.
   const opening = `data: ${JSON.stringify(head).slice(0, -1)},"choices":[`;
   const frames: string[] = [];
-  const send = (choice: ChatCompletionChunk.Choice) =>
-    frames.push(`${opening}${JSON.stringify(choice)}]}\n\n`);
 
   // The SDK parses a strict call as soon as another begins, so those must come one at a time.
   const interleaves = !body.tools?.some((tool) => tool.function.strict);
   for (const { index, message, finish_reason } of completion.choices) {
+    const start = `${opening}{"index":${index},"delta":`;
     for (const delta of deltasOfMessage(message, interleaves)) {
-      send({ index, delta, logprobs: null, finish_reason: null });
+      frames.push(`${start}${delta},"logprobs":null,"finish_reason":null}]}\n\n`);
     }
-    send({ index, delta: {}, logprobs: null, finish_reason });
+    frames.push(`${start}{},"logprobs":null,"finish_reason":${quoted(finish_reason)}}]}\n\n`);
   }
   if (reportsUsage) {
     frames.push(dataFrame({ ...head, usage, choices: [] } satisfies ChatCompletionChunk));
@@ -46,15 +45,16 @@ export function streamOf(completion: ChatCompletion, body: ChatRequest): Stream 
   return { frames, overload: () => [OVERLOAD] };
 }
 
-function deltasOfMessage(message: ChatCompletionMessage, interleaves: boolean): Delta[] {
+/** As JSON. */
+function deltasOfMessage(message: ChatCompletionMessage, interleaves: boolean): string[] {
   const { role, content, refusal, tool_calls = [] } = message;
-  const deltas: Delta[] = [{ role, content: content === null ? null : "", refusal: null }];
-  for (const piece of deltasOf(content ?? "")) deltas.push({ content: piece });
-  for (const piece of deltasOf(refusal ?? "")) deltas.push({ refusal: piece });
+  const deltas = [jsonOf({ role, content: content === null ? null : "", refusal: null })];
+  for (const piece of deltasOf(content ?? "")) deltas.push(`{"content":${quoted(piece)}}`);
+  for (const piece of deltasOf(refusal ?? "")) deltas.push(jsonOf({ refusal: piece }));
 
   const calls = (tool_calls as ChatCompletionMessageFunctionToolCall[]).map(deltasOfCall);
   for (const call of interleaves ? inTurns(calls) : calls.flat())
-    deltas.push({ tool_calls: [call] });
+    deltas.push(jsonOf({ tool_calls: [call] }));
   return deltas;
 }
 
