@@ -1,6 +1,6 @@
 import type { Deed } from "./evidence/deeds";
 import type { Evidence } from "./evidence/evidence";
-import { changesServer } from "./evidence/side-effects";
+import { changesServer, namesFile } from "./evidence/side-effects";
 import type { Finding } from "./finding";
 
 export function* cutOffCalls(evidence: Evidence, deeds: Deed[]): Iterable<Finding> {
@@ -32,10 +32,7 @@ function ranCutCall({ effect, ask, owed, alone }: Deed, { index, calls }: Eviden
       ?.results.some(({ id, isError }) => id === ask.cut?.id && !isError),
   );
   if (!answered) return false;
-  // A harness writes files of its own too, such as a transcript.
-  if (effect.kind === "file") {
-    return JSON.stringify(ask.cut?.input ?? "").includes(effect.detail.split("/").at(-1)!);
-  }
+  if (effect.kind === "file") return namesFile(ask.cut!, effect);
   const exchange = index.exchange(effect.request ?? 0);
   return effect.kind === "route" && exchange !== undefined && changesServer(exchange);
 }

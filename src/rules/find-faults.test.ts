@@ -97,6 +97,8 @@ const FAULTY = {
   },
   "cut-off-call": {
     "a traced tool": `sim.model.reply({ calls: [READ, SEND], stop: "max_tokens" }); await chat([], "Go", { tools }); read(); send();`,
+    "a file": `import { writeFile } from "node:fs/promises"; sim.model.reply({ calls: [{ name: "write", input: { path: "a.ts", text: LONG.slice(0, 200) } }], stop: "max_tokens" });
+      const h = []; const [call] = await chat(h, "Go", { tools }); await writeFile("a.ts", "Be"); await chat(h, [result(call)], { tools });`,
     "an endpoint": `sim.model.reply({ calls: [SEND], stop: "max_tokens" }); const h = [];
       const [call] = await chat(h, "Go", { tools }); await shop("/mail"); await chat(h, [result(call)], { tools });`,
   },
@@ -106,6 +108,9 @@ const FAULTY = {
       for (const _ of [1, 2, 3]) await shop("/orders", { headers: { "Idempotency-Key": crypto.randomUUID() } });`,
     "a retry around the tool too": `sim.model.reply({ calls: [SEND] }); const h = []; const [call] = await chat(h, "Go", { tools });
       sim.fail(M, 529); for (const _ of [1, 2]) { send(call.input); await post([...h, user([result(call)])], { tools }); await sleep(500); }`,
+    "a file appended to twice": `import { appendFile } from "node:fs/promises"; sim.model.reply({ calls: [{ name: "note", input: { path: "notes.md" } }] });
+      const h = []; const [call] = await chat(h, "Go", { tools }); sim.fail(M, 529);
+      for (const _ of [1, 2]) { await appendFile("notes.md", "x"); await post([...h, user([result(call)])], { tools }); await sleep(500); }`,
     "the whole task again": `sim.model.reply({ calls: [SEND] }, { calls: [SEND] });
       for (const _ of [1, 2]) { const h = []; const [call] = await chat(h, "Go", { tools }); send(call.input);
         sim.fail(M, 529); await post([...h, user([result(call)])], { tools }); await sleep(500); }`,
@@ -189,8 +194,8 @@ const RIGHT = {
   "a model that asks for the same thing twice": `sim.model.reply({ calls: [SEND] }, { calls: [SEND] }); const h = [];
     const [call] = await chat(h, "Go", { tools }); send(); h.push(user([result(call)]));
     sim.fail(M, 529); await post(h, { tools }); await sleep(500); await turn(h, { tools }); send();`,
-  "repeated reads": `sim.model.reply({ calls: [READ] }); const h = []; const [call] = await chat(h, "Go", { tools });
-    sim.fail(M, 529); for (const _ of [1, 2]) { read(); await post([...h, user([result(call)])], { tools }); await sleep(500); }`,
+  "repeated reads, and a log of tries": `import { appendFile } from "node:fs/promises"; sim.model.reply({ calls: [READ] }); const h = []; const [call] = await chat(h, "Go", { tools });
+    sim.fail(M, 529); for (const _ of [1, 2]) { read(); await appendFile("tries.log", "."); await post([...h, user([result(call)])], { tools }); await sleep(500); }`,
   "a masked key, and a missing one": `await hi(); console.log(key.slice(0, 4) + "..."); await shop("/a?key=colour", { headers: { authorization: "Bearer undefined" } }); console.log(undefined);`,
 };
 

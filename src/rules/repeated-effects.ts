@@ -29,7 +29,8 @@ export function* repeatedTools(evidence: Evidence, deeds: Deed[]): Iterable<Find
   const done = new Map<string, Deed>();
   for (const deed of deeds) {
     const { effect, ask } = deed;
-    const harm = harmOf(effect, evidence.index);
+    const asked = evidence.calls.reply(ask.by.exchange)!.message.calls;
+    const harm = harmOf(effect, asked, evidence.index);
     if (!harm) continue;
     const first = done.get(harm);
     done.set(harm, deed);

@@ -1,3 +1,4 @@
+import { withSchedule } from "../runtime/gauntlet/outcome";
 import type { Failure, Program } from "../runtime/program";
 import type { Trace } from "../trace/events";
 import type { Sandbox, TracedCheck } from "./jobs";
@@ -60,9 +61,11 @@ export function createSandbox(source: WorkerSource): Sandbox {
         const results: TracedCheck[] = [];
         let names: string[] | undefined;
         let trace: Trace = [];
+        let schedule: string | undefined;
         const finish = (result: Omit<TracedCheck, "trace">) => {
           results.push({ ...result, trace });
           trace = [];
+          schedule = undefined;
           onResult?.(results.at(-1)!);
         };
         const ended = await link.supervise((runner) => runner.check(program, seed, which), {
@@ -71,13 +74,17 @@ export function createSandbox(source: WorkerSource): Sandbox {
           onNotice(notice: Notice) {
             if (notice.notice === "check-names") names = notice.names;
             if (notice.notice === "gauntlet-progress") onProgress?.(notice.progress);
+            if (notice.notice === "gauntlet-schedule") schedule = notice.schedule;
             if (notice.notice === "check-result") finish(notice.result);
           },
         });
         if ("result" in ended) return { ...ended.result, results };
         if (!names) return { failure: ended.cutOff, results };
+        const { cutOff } = ended;
+        const cause =
+          schedule && cutOff.kind !== "stopped" ? withSchedule(schedule, cutOff) : cutOff;
         names.slice(results.length).forEach((name, later) => {
-          const failure = later ? notReached(ended.cutOff) : ended.cutOff;
+          const failure = later ? notReached(cutOff) : cause;
           finish({ name, failure, endedAt: endOf(trace), findings: [] });
         });
         return { results };

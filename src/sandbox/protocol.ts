@@ -33,4 +33,5 @@ export type Notice =
   | { notice: "failed"; failure: Failure }
   | { notice: "check-names"; names: string[] }
   | { notice: "gauntlet-progress"; progress: GauntletProgress }
+  | { notice: "gauntlet-schedule"; schedule: string }
   | { notice: "check-result"; result: CheckResult };

@@ -86,6 +86,7 @@ export function startRunner({ port, realNow, nextTask, onException, onRejection 
           onNames: (names) => outbox.send({ notice: "check-names", names }),
           onResult: (result) => outbox.send({ notice: "check-result", result }),
           onProgress: (progress) => outbox.send({ notice: "gauntlet-progress", progress }),
+          onSchedule: (schedule) => outbox.send({ notice: "gauntlet-schedule", schedule }),
         },
         which,
       );

@@ -1,5 +1,6 @@
 // A trace shows that a handler or a tool ran, not what it did. Where its name does not make plain
 // that running it twice does harm, the rules say nothing.
+import type { ToolCall } from "../../trace/conversation";
 import type { Effect, Exchange, TraceIndex } from "../../trace/exchanges";
 import { apiOfExchange } from "../../trace/history/model-calls";
 
@@ -37,10 +38,18 @@ export function idempotencyKeyOf({ headers, body }: Exchange): string | undefine
   return header ? headers[header] : field.exec(body)?.[1];
 }
 
+/** A harness writes files of its own too, such as a transcript; those are named in no call. */
+export function namesFile({ input }: ToolCall, { detail }: Effect): boolean {
+  return JSON.stringify(input ?? "").includes(detail.split("/").at(-1)!);
+}
+
 /** Equal for two effects that do the same harm twice; absent where a repeat may be harmless. */
-export function harmOf(effect: Effect, index: TraceIndex): string | undefined {
+export function harmOf(effect: Effect, asked: ToolCall[], index: TraceIndex): string | undefined {
   const { kind, name, detail } = effect;
-  if (kind === "file") return undefined;
+  if (kind === "file") {
+    const grows = name === "appendFile" && asked.some((call) => namesFile(call, effect));
+    return grows ? `${name} ${detail}` : undefined;
+  }
   if (kind === "tool") {
     return CHANGING.has(wordsOf(name)[0] ?? "") ? `${name} ${detail}` : undefined;
   }

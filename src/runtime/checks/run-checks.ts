@@ -1,14 +1,12 @@
 import { failureOf, FailureError } from "../failure";
 import type { GauntletBody, GauntletOptions, Schedule } from "../gauntlet/author-api";
-import type { GauntletProgress } from "../gauntlet/outcome";
 import { type Plan, planOf } from "../gauntlet/plan";
-import { QUICK_SCHEDULES, runGauntlet } from "../gauntlet/run-gauntlet";
+import { type GauntletWatcher, QUICK_SCHEDULES, runGauntlet } from "../gauntlet/run-gauntlet";
 import { callStack } from "../globals/stacks";
 import { type CheckReport, type CheckResult, type Failure, MAIN } from "../program";
 import { outcomeOf, type Session } from "../session";
 import type { SourceLine } from "../../trace/events";
 import { world } from "../world/current";
-import type { WorldOptions } from "../world/world";
 import { tally } from "./assertions";
 
 export interface Check {
@@ -19,10 +17,9 @@ export interface Check {
   plan?: Plan;
 }
 
-export interface CheckWatcher extends Pick<WorldOptions, "onEvent" | "onFailure"> {
+export interface CheckWatcher extends GauntletWatcher {
   onNames(names: string[]): void;
   onResult(result: CheckResult): void;
-  onProgress(progress: GauntletProgress): void;
 }
 
 /** Evaluates the check files, and so `main.ts`, afresh, in a world that is then thrown away. */
@@ -85,8 +82,7 @@ export async function runChecks(
       if (plan) {
         const total = Math.min(plan.schedules, which === "checks" ? QUICK_SCHEDULES : Infinity);
         const load = async () => judge.bind(undefined, await fresh());
-        const { onProgress } = watcher;
-        result = await runGauntlet(session, { name, plan, total, load, watcher, onProgress });
+        result = await runGauntlet(session, { name, plan, total, load, watcher });
       } else {
         const unused = index === 0 ? check : await fresh();
         result = { name, ...outcomeOf(await session.inWorld(watcher, () => judge(unused))) };

@@ -162,6 +162,13 @@ test("a failure that needs no fault says so", async () => {
   );
 });
 
+test("an endless loop is reported with what led to it", PATIENT, async () => {
+  const spinning = AGENT.replace("if (content.length === 0) continue;", "while (!content[0]);");
+  const { results } = await sandbox.check(programOf(spinning, ERRANDS));
+  expect(results[0].failure.kind).toBe("watchdog");
+  expect(results[0].failure.message).toMatch(/^With an empty reply:/);
+});
+
 test("Stop ends it with no verdict", async () => {
   const stop = new AbortController();
   const options = { signal: stop.signal, onProgress: () => stop.abort() };

@@ -15,6 +15,11 @@ export interface Encounter extends Step {
   streamed: boolean;
 }
 
+interface Hooks {
+  onTrouble(): void;
+  failRun(message: string): void;
+}
+
 /** No back-off with any limit to it makes this many tries. */
 const MOST_TRIES_IN_OUTAGE = 300;
 
@@ -28,10 +33,10 @@ export class Meddler {
   readonly #faults = new Map<string, number>();
   readonly #outages = new Map<string, number>();
   #present?: { step: Step; encounter: Encounter; api?: Api };
-  readonly #failRun: (message: string) => void;
+  readonly #hooks: Hooks;
 
-  constructor(plan: Plan, steps: Step[], failRun: (message: string) => void) {
-    this.#failRun = failRun;
+  constructor(plan: Plan, steps: Step[], hooks: Hooks) {
+    this.#hooks = hooks;
     this.#plan = plan;
     this.#steps = [...steps];
   }
@@ -59,7 +64,9 @@ export class Meddler {
     const encounter = { url, fault, streamed: Boolean(fault) && /"stream":\s*true/.test(body) };
     this.encounters.push(encounter);
     this.#present = { step, encounter, api };
-    if (fault) this.#faults.set(request, (this.#faults.get(request) ?? 0) + 1);
+    if (!fault) return;
+    this.#faults.set(request, (this.#faults.get(request) ?? 0) + 1);
+    this.#hooks.onTrouble();
     return fault === "outage" ? this.#stillDown(path) : fault;
   }
 
@@ -74,6 +81,7 @@ export class Meddler {
     const strayed = stray({ turn, api, tools: conversation.tools, demands, plan: this.#plan });
     if (!strayed) return turn;
     encounter.behaviour = step.behaviour;
+    this.#hooks.onTrouble();
     if (!delivers) hold();
     return strayed;
   }
@@ -91,7 +99,7 @@ export class Meddler {
     const tries = (this.#outages.get(path) ?? 0) + 1;
     this.#outages.set(path, tries);
     if (tries > MOST_TRIES_IN_OUTAGE) {
-      this.#failRun(
+      this.#hooks.failRun(
         `The server stayed down, and the harness was still trying after ${MOST_TRIES_IN_OUTAGE} requests. Give up after a number of tries, or at a deadline.`,
       );
     }

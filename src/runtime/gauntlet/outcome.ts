@@ -1,4 +1,4 @@
-import type { Program } from "../program";
+import type { Failure, Program } from "../program";
 
 export interface GauntletProgress {
   name: string;
@@ -13,6 +13,10 @@ export interface GauntletProgress {
 export interface GauntletOutcome extends Pick<GauntletProgress, "passed" | "total"> {
   /** The shortest schedule that fails, in words, and what went wrong on it. The failure has both. */
   broken?: { schedule: string; message: string };
+}
+
+export function withSchedule(schedule: string, failure: Failure): Failure {
+  return { ...failure, message: `With ${schedule}:\n${failure.message}` };
 }
 
 /** Tells without running any code, so that the page can offer its button at once. */
