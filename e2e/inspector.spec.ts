@@ -302,6 +302,10 @@ test("long runs are drawn a part at a time, and every part can be reached", asyn
   await expect(selectedRow(sandbox)).toContainText("GET /2000");
   await expect(selectedRow(sandbox)).toBeInViewport();
   expect(await drawn(timeline)).toBeLessThan(2000);
+  await view(sandbox, "Wire");
+  await expect(picker(sandbox)).toHaveValue("2000");
+  await view(sandbox, "Timeline");
+  await expect(selectedRow(sandbox)).toBeInViewport();
 });
 
 for (const [colorScheme, width] of [

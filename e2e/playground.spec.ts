@@ -44,15 +44,15 @@ test("the controls shape the network, and are still set after a reload", async (
   await field(page, "Rate limit window in seconds").fill("30");
 
   await sandbox.getByRole("tab", { name: "setup.ts" }).click();
-  await field(page, "Rate limit in requests").fill("2");
-  await expect(sandbox).toContainText(/requests:\s2,\sperMs:\s30000/);
+  await field(page, "Rate limit in requests").fill("1");
+  await expect(sandbox).toContainText(/requests:\s1,\sperMs:\s30000/);
 
   await page.reload();
   await start(sandbox);
   await settled(sandbox);
   await sandbox.getByRole("tab", { name: "Timeline" }).click();
   const timeline = sandbox.getByRole("tabpanel", { name: "Timeline" });
-  await expect(timeline).toContainText(/2 requests per 30 s.*529.*200 OK\s*250 ms.*429/s);
+  await expect(timeline).toContainText(/1 request per 30 s.*529.*200 OK\s*250 ms.*429/s);
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
     await expectAccessible(page);

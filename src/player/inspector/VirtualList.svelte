@@ -28,6 +28,8 @@
   let scroller: HTMLDivElement;
   let near = $state.raw({ first: 0, last: 1 });
   let atEnd = true;
+  /** Pages drawn for a row that is yet to be scrolled to must not be taken away. */
+  let jumps = 0;
   const heights: number[] = [];
 
   const pageCount = $derived(Math.ceil(items.length / PAGE));
@@ -51,7 +53,7 @@
   const drawn = (page: number) => scroller?.querySelector(`[data-page="${page}"]`);
 
   function drawNearViewport() {
-    if (whole || !scroller) return;
+    if (whole || jumps > 0 || !scroller) return;
     for (const page of pages) heights[page] = drawn(page)?.getBoundingClientRect().height ?? 0;
     const { scrollTop, clientHeight } = scroller;
     near = { first: pageAt(scrollTop - MARGIN), last: pageAt(scrollTop + clientHeight + MARGIN) };
@@ -66,14 +68,18 @@
   async function bringIntoView(index: number, block: Block) {
     const page = Math.floor(index / PAGE);
     if (page < first || page > last) near = { first: Math.max(0, page - 1), last: page + 1 };
+    jumps++;
     await tick();
+    jumps--;
     const target = drawn(page)?.children[index % PAGE]?.getBoundingClientRect();
     if (!target) return;
     const view = scroller.getBoundingClientRect();
     const toTop = target.top - view.top;
     const toBottom = target.bottom - view.bottom;
     if (block === "end") scroller.scrollTop = scroller.scrollHeight;
-    else if (block === "start" || toTop < 0) scroller.scrollTop += toTop;
+    else if (block === "start") scroller.scrollTop += toTop;
+    else if (toTop < 0)
+      scroller.scrollTop += Math.max(Math.min(toTop, toBottom), toTop - rowHeight);
     else if (toBottom > 0) scroller.scrollTop += Math.min(toTop, toBottom + rowHeight);
     drawNearViewport();
   }

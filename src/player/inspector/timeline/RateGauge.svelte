@@ -15,7 +15,7 @@
       .join(""),
   );
   /** Refusals that would be drawn on top of each other share a mark. */
-  const marks = $derived([...new Set(refusals.map((at) => Math.round(scale.percent(at) * 2) / 2))]);
+  const marks = $derived([...new Set(refusals.map((at) => Math.round(scale.percent(at) / 2) * 2))]);
   const used = $derived(levels[lastUpTo(levels, at, (level) => level.at)]?.used ?? 0);
 </script>
 
