@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Conversation, Message } from "../../../trace/conversation";
 import { asSentence, isQuestion, unquote } from "../language/sentences";
 import { capitalise, topicsOf } from "../language/words";
@@ -89,9 +90,29 @@ function inFirstPerson(line: string, byAssistant: boolean): string {
     .replace(/\b(?:his|her|their) (?=name|favou?rite)/gi, "my ");
 }
 
+const CORRECTS = /^(?:no|actually|sorry|wait|oops|correction|i meant)\b/i;
+
+/** Every turn sends the history again, and reading it once keeps a long conversation quick. */
+const alreadyRead = new LRUCache<string, { role: Message["role"]; facts: Fact[] }>({
+  maxSize: 4_000_000,
+  sizeCalculation: (_, text) => text.length + 100,
+});
+
 function addFacts(facts: Fact[], text: string, role: Message["role"]): void {
   if (!MAY_HOLD_FACT.test(text)) return;
-  let canCorrect = /^(?:no|actually|sorry|wait|oops|correction|i meant)\b/i.test(text);
+  // What a correction says depends on the fact before it.
+  if (CORRECTS.test(text)) return readFacts(facts, text, role);
+  let read = alreadyRead.get(text);
+  if (read?.role !== role) {
+    read = { role, facts: [] };
+    readFacts(read.facts, text, role);
+    alreadyRead.set(text, read);
+  }
+  for (const fact of read.facts) facts.push(fact);
+}
+
+function readFacts(facts: Fact[], text: string, role: Message["role"]): void {
+  let canCorrect = CORRECTS.test(text);
   for (const line of linesOf(text)) {
     if (!MAY_HOLD_FACT.test(line)) continue;
     const [label = "", speaker = role] =
@@ -127,7 +148,7 @@ function factIn(clause: string): Fact | undefined {
 
 export function statesFact(text: string): boolean {
   const facts: Fact[] = [];
-  addFacts(facts, text, "user");
+  if (MAY_HOLD_FACT.test(text)) readFacts(facts, text, "user");
   return facts.length > 0;
 }
 
