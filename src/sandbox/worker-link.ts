@@ -1,4 +1,4 @@
-import { type Endpoint, type Remote, wrap } from "comlink";
+import { type Endpoint, releaseProxy, type Remote, wrap } from "comlink";
 import type { Failure, Typed } from "../runtime/program";
 import type { Trace } from "../trace/events";
 import type { Notice, Runner } from "./protocol";
@@ -29,6 +29,7 @@ export class WorkerLink {
   readonly runner: Remote<Runner>;
   #job?: Supervision & { watchdog: Watchdog; abandon(error: unknown): void };
   #failure?: Failure;
+  #ended = false;
 
   constructor(
     private readonly worker: SpawnedWorker,
@@ -71,13 +72,20 @@ export class WorkerLink {
       signal?.removeEventListener("abort", stop);
       this.#job?.watchdog.stop();
       this.#job = undefined;
-      this.worker.terminate(!finished);
+      this.#end(!finished);
     }
   }
 
   /** Ends a worker that never got a job. */
   discard(): void {
-    this.worker.terminate(false);
+    this.#end(false);
+  }
+
+  #end(busy: boolean): void {
+    this.#ended = true;
+    this.worker.terminate(busy);
+    // Until told, Comlink holds on to the port, and through it to this link and the job's trace.
+    this.runner[releaseProxy]();
   }
 
   #hear(notice: Notice): void {
@@ -97,10 +105,11 @@ export class WorkerLink {
 
   #answer(question: number, reply: Promise<string | Typed>): void {
     (this.#job?.watchdog.during(reply) ?? reply).then(
-      (value) => this.runner.answer(question, { value }),
+      (value) => this.#ended || this.runner.answer(question, { value }),
       // A library that cannot be fetched is no fault of the program's, and so no verdict on it.
       (error: Error) =>
-        this.#job?.abandon(error) ?? this.runner.answer(question, { error: error.message }),
+        this.#ended ||
+        (this.#job?.abandon(error) ?? this.runner.answer(question, { error: error.message })),
     );
   }
 }
