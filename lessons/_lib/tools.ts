@@ -14,6 +14,13 @@ export function definitionsOf(tools: Tool[]): ToolDefinition[] {
   }));
 }
 
+/** The schema of an input whose fields are all required strings. */
+export function stringFields(...names: string[]): Tool["input_schema"] {
+  const fields = names.map((name) => [name, { type: "string" }]);
+  const properties = Object.fromEntries(fields);
+  return { type: "object", properties, required: names };
+}
+
 export function resultFor(call: ToolCall, content: string): ToolResult {
   return { type: "tool_result", tool_use_id: call.id, content };
 }
