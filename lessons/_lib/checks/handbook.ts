@@ -36,6 +36,6 @@ export function openHandbook({ key = HANDBOOK_KEY, pages = PAGES } = {}) {
   sim.route("POST https://handbook.example/v1/search", search);
   sim.route("POST https://handbook.example/v1/archive", search);
   sim.delay("handbook.example", 200);
-  sim.delay("handbook.example/v1/archive", 600_000);
+  sim.delay("handbook.example/v1/archive", 240_000);
   sim.limit("handbook.example", { requests: 2, perMs: 10_000 });
 }
