@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { chromium, expect, test } from "@playwright/test";
+import { chromiumOptions } from "../scripts/chromium";
 import { cli, serveCourse, singleFileCourse, writeCourse } from "./support/course";
 import {
   button,
@@ -44,6 +45,7 @@ test.describe("bad input ends with its cause, and the next Run works", () => {
     "a throw in a timer": ["setTimeout(() => { throw new Error('late') }, 9);", /Error: late/],
     "endless recursion": ["(function again() { again() })();", /call stack/],
     "a flood of output": ["for (;;) console.log('before it');", /200,000 lines/],
+    "runaway memory": ["for (const a = []; ; ) a.push(new Array(1e6).fill(0));", /of memory/],
     "an unknown import": ["import pad from 'left-pad'; pad();", /Cannot import "left-pad"/, false],
     "a syntax error": ["const = 1;", /SyntaxError/, false],
   };
@@ -186,13 +188,32 @@ test("a lesson that imports the official SDKs runs from one file", async ({ page
   await expect(await run(sandboxOn(page))).toContainText("Mon Mar 01 2027 10:00:00 GMT+0000");
 });
 
-test("runaway memory ends with its cause, and the next Run works", async ({ page }) => {
-  const sandbox = await open(
-    page,
-    "console.log('before it');\nconst all = [];\nfor (;;) all.push(new Array(1e6).fill(0.5));",
-  );
-  const output = await run(sandbox);
-  await expect(output).toContainText("memory");
-  await setCode(sandbox, "console.log('well', 'again');");
-  await expect(await run(sandbox)).toContainText("well again");
+test("a program that brings its frame down is named, and the next Run works", async () => {
+  const browser = await chromium.launch(chromiumOptions("--js-flags=--max-old-space-size=300"));
+  const context = await browser.newContext();
+  const [page, witness] = [await context.newPage(), await context.newPage()];
+  await witness.goto(site.url);
+  const sandbox = await open(page, "console.log('before', 'it');\nfor (const a = []; ; ) a.push(new Array(1e5));");
+
+  // Playwright gives up on a page whose frame has crashed, so the page carries on by itself.
+  await sandbox.evaluate((region) => {
+    const press = () =>
+      [...region.querySelectorAll("button")].find((b) => b.textContent.trim() === "Run").click();
+    const shown = async (text) => {
+      const output = () => [...region.querySelectorAll("[role=tabpanel]")].at(-1) ?? region;
+      while (!output().textContent.includes(text)) await new Promise((r) => setTimeout(r, 50));
+      return output().textContent;
+    };
+    setTimeout(async () => {
+      press();
+      const first = await shown("ran out of memory");
+      press();
+      await new Promise((r) => setTimeout(r, 500));
+      localStorage.setItem("seen", JSON.stringify([first, await shown("ran out of memory")]));
+    });
+  });
+  await witness.waitForFunction(() => localStorage.getItem("seen"), null, { polling: 200, timeout: 90_000 });
+  const seen = JSON.parse(await witness.evaluate(() => localStorage.getItem("seen")));
+  expect(seen).toEqual([expect.stringContaining("before it"), expect.stringContaining("before it")]);
+  await browser.close();
 });

@@ -38,12 +38,18 @@ const UNWANTED_FEATURES = [
   "InitialWebUI",
   "PreloadTopChromeWebUI",
   // This list replaces Playwright's own, so those that call home or hold up input stand here too.
+  "AimEnabled",
   "AutofillServerCommunication",
-  "DialMediaRouteProvider",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
   "HttpsUpgrades",
+  "LensOverlay",
   "MediaRouter",
+  "NetworkTimeServiceQuerying",
   "OptimizationHints",
   "PaintHolding",
+  "PreconnectToSearch",
+  "SkipListAccountsWithoutGaiaCookies",
   "Translate",
 ];
 

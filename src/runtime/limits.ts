@@ -7,6 +7,7 @@ export const LIMITS = {
   printedLines: 200_000,
   printedCharacters: 16_000_000,
   effects: 100_000,
+  filledBytes: 1_000_000_000,
   sourceCharacters: 2_000_000,
 };
 
@@ -23,6 +24,7 @@ const EXPLANATIONS: Record<Limit, [unit: string, advice: string]> = {
   printedLines: ["lines of output", "Look for a loop that prints without end."],
   printedCharacters: ["characters of output", "Look for a loop that prints without end."],
   effects: ["tool calls and file writes", "Look for a loop that never ends."],
+  filledBytes: ["bytes of memory filled", "Look for a list or a string that grows without end."],
   sourceCharacters: ["characters of code in one file", "Was something pasted in by accident?"],
 };
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createNodeSandbox } from "./node/sandbox";
+import { testInSandbox } from "./test-checks";
 import { programOf } from "./test-programs";
 
 // Each case is a check that runs inside the sandbox, where the network and virtual time meet.
@@ -81,16 +82,8 @@ const PRELUDE = `
   const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const arrange = () => sim.route("GET " + OK, () => Response.json({ n: ++handled }));`;
 
-const check = Object.entries(CASES)
-  .map(([name, body]) => `check(${JSON.stringify(name)}, async () => { arrange(); ${body} });`)
-  .join("\n");
-const report = createNodeSandbox().check(programOf("", { check: PRELUDE + check }));
-
-test.each(Object.keys(CASES))("%s", async (name) => {
-  const { failure, results } = await report;
-  expect(failure).toBeUndefined();
-  expect(results.find((result) => result.name === name).failure).toBeUndefined();
-});
+const arranged = Object.entries(CASES).map(([name, body]) => [name, `arrange(); ${body}`]);
+testInSandbox("", PRELUDE, Object.fromEntries(arranged));
 
 test.each([
   ['await fetch("https://api.openai.com/v1/models")', "stuck"],

@@ -174,7 +174,9 @@ describe("runaway programs end with their cause and their output", () => {
     ["for (;;) console.log('x');", "limit", /200,000 lines/],
     ["for (;;) try { console.log('x'.repeat(1e6)) } catch {}", "limit", /characters of output/],
     ["await new Promise(() => {});", "stuck", /never settles/],
-    ["const a = []; for (;;) a.push(new Array(1e6).fill(0.5));", "watchdog", /memory/],
+    ["const a = []; for (;;) a.push(new Array(1e6).fill(0.5));", "limit", /memory/],
+    ["const a = []; for (;;) a.push(new Uint8Array(1e8).fill(1));", "limit", /memory/],
+    ["const a = []; for (;;) a.push(new Array(1e6));", "watchdog", /memory/],
   ])("%s", async (code, kind, message) => {
     const { failure, output } = await run(`console.log("before");${code}`);
     expect(failure).toMatchObject({ kind, message: expect.stringMatching(message) });

@@ -9,6 +9,7 @@ import { installDate, performance } from "./date";
 import { fetch } from "./fetch";
 import { Headers } from "./headers";
 import { installWebPrinting, Request, Response } from "./http-messages";
+import { installMemoryMeter } from "./memory";
 import { installNewerBuiltins } from "./newer-builtins";
 import { process } from "./process";
 import { installStacks } from "./stacks";
@@ -68,6 +69,7 @@ export function installGlobals(libraries: Libraries): void {
   installDate();
   installAborts();
   installBlob();
+  installMemoryMeter();
   installWebPrinting();
   installNewerBuiltins();
 }
