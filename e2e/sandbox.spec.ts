@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { chromium, expect, test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 import { chromiumOptions } from "../scripts/chromium";
 import { cli, serveCourse, singleFileCourse, writeCourse } from "./support/course";
 import {
@@ -188,32 +189,35 @@ test("a lesson that imports the official SDKs runs from one file", async ({ page
   await expect(await run(sandboxOn(page))).toContainText("Mon Mar 01 2027 10:00:00 GMT+0000");
 });
 
+// Playwright gives up on a page whose frame has crashed, though the page lives. Puppeteer does not.
 test("a program that brings its frame down is named, and the next Run works", async () => {
-  const browser = await chromium.launch(chromiumOptions("--js-flags=--max-old-space-size=300"));
-  const context = await browser.newContext();
-  const [page, witness] = [await context.newPage(), await context.newPage()];
-  await witness.goto(site.url);
-  const sandbox = await open(page, "console.log('before', 'it');\nfor (const a = []; ; ) a.push(new Array(1e5));");
-
-  // Playwright gives up on a page whose frame has crashed, so the page carries on by itself.
-  await sandbox.evaluate((region) => {
-    const press = () =>
-      [...region.querySelectorAll("button")].find((b) => b.textContent.trim() === "Run").click();
-    const shown = async (text) => {
-      const output = () => [...region.querySelectorAll("[role=tabpanel]")].at(-1) ?? region;
-      while (!output().textContent.includes(text)) await new Promise((r) => setTimeout(r, 50));
-      return output().textContent;
-    };
-    setTimeout(async () => {
-      press();
-      const first = await shown("ran out of memory");
-      press();
-      await new Promise((r) => setTimeout(r, 500));
-      localStorage.setItem("seen", JSON.stringify([first, await shown("ran out of memory")]));
-    });
-  });
-  await witness.waitForFunction(() => localStorage.getItem("seen"), null, { polling: 200, timeout: 90_000 });
-  const seen = JSON.parse(await witness.evaluate(() => localStorage.getItem("seen")));
-  expect(seen).toEqual([expect.stringContaining("before it"), expect.stringContaining("before it")]);
-  await browser.close();
+  const greedy = "console.log('before', 'it');\nfor (const a = []; ; ) a.push(new Array(1e5));";
+  const lesson = [greedy, "console.log('well', 'again');"].map((code) => `~~~ts run\n${code}\n~~~`);
+  const course = await serveCourse({ "try.md": `# Try\n\n${lesson.join("\n\n")}` });
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const browser = await puppeteer.launch(
+    // Frames are isolated in a user's Chromium, but Puppeteer turns that off unless told.
+    chromiumOptions(
+      "--js-flags=--max-old-space-size=200",
+      "--enable-features=IsolateSandboxedIframes",
+      ...asRoot,
+    ),
+  );
+  const page = await browser.newPage();
+  const runAndSee = async (which, ...texts) => {
+    await page.waitForSelector("[data-sandbox] button");
+    const sandbox = (await page.$$("[data-sandbox]"))[which];
+    await (await sandbox.waitForSelector("::-p-aria(Run)")).click();
+    for (const text of texts) {
+      await expect.poll(() => sandbox.evaluate((region) => region.innerText)).toContain(text);
+    }
+  };
+  try {
+    await page.goto(`${course.url}#/try`);
+    await runAndSee(0, "ran out of memory", "before it");
+    await runAndSee(1, "well again");
+  } finally {
+    await browser.close();
+    await course.close();
+  }
 });

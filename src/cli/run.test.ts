@@ -7,7 +7,10 @@ import { BIN, writeCourse } from "../../e2e/support/course";
 function run(files, args, input = "") {
   const cwd = writeCourse(files);
   const env = { ...process.env, SECRET: "the host's" };
-  return { cwd, ...spawnSync(process.execPath, [BIN, "run", ...args], { cwd, input, env, encoding: "utf8" }) };
+  return {
+    cwd,
+    ...spawnSync(process.execPath, [BIN, "run", ...args], { cwd, input, env, encoding: "utf8" }),
+  };
 }
 
 test("standard input is the program's input, and standard output holds only what it printed", () => {

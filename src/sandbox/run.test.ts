@@ -67,6 +67,22 @@ describe("modules", () => {
     expect(output).toBe("1 1 1 8 true false");
   });
 
+  test("every form of export works, with or without semicolons", async () => {
+    const files = {
+      "a.ts": `export const a = new Map<string, number>().size, b: [1, 2] = [1, 2], c = \`\${a, 3}\`
+        export const { d, e: [e] } = { d: 4, e: [5] }, f = () => g
+        export let g: number, h = 7
+        g = 6
+        export enum I { J = 8 }
+        export { h as k }; export * from "./b"; export * as n from "./b"
+        export default class {}`,
+      "b.ts": "export async function* m() {}",
+    };
+    const main = `import A, { a, b, c, d, e, f, g, h, I, k, m, n } from "./a";
+      console.log(a, b, c, d, e, f(), g, h, I.J, k, m === n.m, typeof A)`;
+    expect(await outputOf(main, { files })).toBe("0 [ 1, 2 ] 3 4 5 6 6 7 8 7 true function");
+  });
+
   test("code inside strings is left alone", async () => {
     const text = `const x = require('nope'); import.meta.main; @decorated namespace A { const b }`;
     expect(await outputOf(`console.log(${JSON.stringify(text)})`)).toBe(text);

@@ -64,7 +64,10 @@ export function startRunner({ port, realNow, nextTask, onException, onRejection 
     onFailure: (failure: NonNullable<World["failure"]>) =>
       outbox.send({ notice: "failed", failure }),
   };
-  const session = (program: Program, seed: number) => new Session(program, seed, host, libraries);
+  const session = (program: Program, seed: number) => {
+    outbox.send({ notice: "alive" });
+    return new Session(program, seed, host, libraries);
+  };
   const readLine = () => ask<Typed>((question) => ({ notice: "line", question }));
 
   const runner: Runner = {

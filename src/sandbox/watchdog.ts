@@ -21,7 +21,8 @@ const BUSY = failure(
  * sleeping laptop does not use up a program's allowance.
  */
 export class Watchdog {
-  #silentTicks = 0;
+  /** Counted from the first sign of life: a slow machine may take a while to start a worker. */
+  #silentTicks = -Infinity;
   #busyTicks = 0;
   #pauses = 0;
   #timer: ReturnType<typeof setInterval>;
@@ -44,14 +45,13 @@ export class Watchdog {
   }
 
   /** Stands down while the worker waits for the outside: a typed line, a download. */
-  async during<T>(waiting: Promise<T>): Promise<T> {
-    this.#pauses++;
-    try {
-      return await waiting;
-    } finally {
+  during(waiting: Promise<unknown>): void {
+    const resume = () => {
       this.#pauses--;
       this.progressed();
-    }
+    };
+    this.#pauses++;
+    waiting.then(resume, resume);
   }
 
   stop(): void {

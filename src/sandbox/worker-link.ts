@@ -30,6 +30,8 @@ export class WorkerLink {
   #job?: Supervision & { watchdog: Watchdog; abandon(error: unknown): void };
   #failure?: Failure;
   #ended = false;
+  /** What the worker is waiting for, which it may have asked for before its job began. */
+  #awaited = new Set<Promise<unknown>>();
 
   constructor(
     private readonly worker: SpawnedWorker,
@@ -59,6 +61,7 @@ export class WorkerLink {
           cutOff(failure === SILENT && (await this.worker.died?.()) ? OUT_OF_MEMORY : failure);
         });
         this.#job = { ...supervision, watchdog, abandon: reject };
+        for (const reply of this.#awaited) watchdog.during(reply);
         stop = () => cutOff(STOPPED);
         if (signal?.aborted) return stop();
         signal?.addEventListener("abort", stop);
@@ -104,12 +107,17 @@ export class WorkerLink {
   }
 
   #answer(question: number, reply: Promise<string | Typed>): void {
-    (this.#job?.watchdog.during(reply) ?? reply).then(
-      (value) => this.#ended || this.runner.answer(question, { value }),
-      // A library that cannot be fetched is no fault of the program's, and so no verdict on it.
-      (error: Error) =>
-        this.#ended ||
-        (this.#job?.abandon(error) ?? this.runner.answer(question, { error: error.message })),
-    );
+    this.#awaited.add(reply);
+    this.#job?.watchdog.during(reply);
+    reply
+      .finally(() => this.#awaited.delete(reply))
+      .then(
+        (value) => this.#ended || this.runner.answer(question, { value }),
+        // A library that cannot be fetched is no fault of the program's, and so no verdict on it.
+        (error: Error) => {
+          if (this.#job) this.#job.abandon(error);
+          else if (!this.#ended) void this.runner.answer(question, { error: error.message });
+        },
+      );
   }
 }

@@ -10,7 +10,9 @@ function pack(texts) {
 }
 
 test("any texts made of shared pieces come back whole, in any order", () => {
-  const pieces = fc.array(fc.string({ unit: "grapheme", maxLength: 90, size: "max" }), { minLength: 6 });
+  const pieces = fc.array(fc.string({ unit: "grapheme", maxLength: 90, size: "max" }), {
+    minLength: 6,
+  });
   const picks = fc.array(fc.array(fc.nat(5), { maxLength: 30, size: "max" }));
   const property = fc.property(pieces, picks, (pieces, picks) => {
     const texts = picks.map((indexes) => indexes.map((i) => pieces[i]).join(""));
@@ -29,7 +31,10 @@ test.each([
     const histories = Array.from({ length: conversations }, () => []);
     const texts = Array.from({ length: turns }, (_, turn) => {
       const messages = histories[turn % conversations];
-      messages.push({ role: "user", content: `Question ${turn} of many, ${"x".repeat(turn % 50)}` });
+      messages.push({
+        role: "user",
+        content: `Question ${turn} of many, ${"x".repeat(turn % 50)}`,
+      });
       return JSON.stringify({ system: system(turn), messages, tools: ["search"] });
     });
     return pack(texts).size;

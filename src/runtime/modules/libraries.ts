@@ -122,7 +122,12 @@ export class Libraries {
 
   /** The exports of `libraries/<name>.ts`. */
   bundle<Exports>(name: string): Promise<Exports> {
-    if (!this.#bundles.has(name)) this.#bundles.set(name, this.#evaluate(name));
+    if (!this.#bundles.has(name)) {
+      const loading = this.#evaluate(name);
+      this.#bundles.set(name, loading);
+      // A download that failed while the worker was warming up is tried again by the job.
+      loading.catch(() => this.#bundles.delete(name));
+    }
     return this.#bundles.get(name) as Promise<Exports>;
   }
 
