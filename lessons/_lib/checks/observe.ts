@@ -25,3 +25,10 @@ export function linesOf(conversation: Conversation | undefined): string[] {
   const messages = conversation?.messages ?? [];
   return messages.map(({ role, text }) => `${role}: ${text}`);
 }
+
+/** A signal that someone aborts by hand, `ms` from now. */
+export function abortsAfter(ms: number): AbortSignal {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
