@@ -207,6 +207,37 @@ test.describe("a sandbox", () => {
   });
 });
 
+test("a line in the course's library opens in a tab of its own", async ({ page }) => {
+  const course = await serveCourse({
+    "_lib/fail.ts": 'export function fail() {\n  throw new Error("from afar"); // in_library\n}\n',
+    "lib.md": '# Lib\n\n~~~ts run throws\nimport { fail } from "#lib/fail";\nfail();\n~~~\n',
+  });
+  await openLesson(page, course.url, "lib");
+  const output = await run(sandboxOn(page));
+  await output.getByRole("button", { name: "_lib/fail.ts" }).first().click();
+  await expect(page.getByRole("tabpanel", { name: "_lib/fail.ts" })).toContainText("in_library");
+  await course.close();
+});
+
+test("a lesson that has been run and left does not stay in memory", async ({ browser }) => {
+  // A phone gets no Monaco, which keeps parts of its last editors and would blur the count.
+  const page = await browser.newPage({ hasTouch: true, isMobile: true });
+  const visits = await page.goto(site.url).then(() => page.evaluateHandle(() => []));
+  for (let visit = 0; visit < 5; visit++) {
+    await openLesson(page, site.url, "retries");
+    await run(sandboxOn(page));
+    await visits.evaluate((all) => all.push(new WeakRef(document.querySelector("[data-sandbox]"))));
+    await openLesson(page, site.url, "reading");
+  }
+  const kept = async () => {
+    await page.requestGC();
+    return visits.evaluate((all) => all.filter((visit) => visit.deref()).length);
+  };
+  // The browser's own caches may hold on to the latest.
+  await expect.poll(kept).toBeLessThanOrEqual(2);
+  await page.close();
+});
+
 test("a quiz explains, allows another try, and is saved", async ({ page }) => {
   await openLesson(page, site.url, "retries");
   const [one, several] = await page.locator("[data-quiz]").all();

@@ -13,7 +13,7 @@
     text: string;
     onChange?(text: string): void;
     /** The file as the lesson ships it. One editor shows one file all its life. */
-    code: Code;
+    code: Omit<Code, "html"> & { html?: string };
     /** The sandbox's files by name, for the types of imports. */
     files: Record<string, string>;
     label: string;

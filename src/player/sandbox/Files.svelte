@@ -1,17 +1,21 @@
 <script lang="ts">
-  import { tick } from "svelte";
+  import { tick, untrack, type ComponentProps } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
-  import { MAIN } from "../../runtime/program";
+  import { LIB_FOLDER, MAIN } from "../../runtime/program";
   import type { SourceLine } from "../../trace/events";
   import Editor from "../editor/Editor.svelte";
   import Icon from "../Icon.svelte";
   import StatusBadge from "./StatusBadge.svelte";
   import type { Workbench } from "./workbench.svelte";
 
+  type Tab = ComponentProps<typeof Editor>["code"];
+
   const { workbench }: { workbench: Workbench } = $props();
 
   const uid = $props.id();
-  const tabs = $derived(workbench.spec.tabs);
+  /** Files of the course's library that the learner has followed a line into. */
+  let visited = $state.raw<Tab[]>([]);
+  const tabs: Tab[] = $derived([...workbench.spec.tabs, ...visited]);
   const tabbed = $derived(tabs.length > 1);
   let current = $state(MAIN);
   /** An editor is made when its tab is first opened, then kept, with its place and undo history. */
@@ -36,12 +40,18 @@
     opened.add(name);
   }
 
+  let followed: typeof recording;
+
+  // Stepping turns to the file of each step. A new result does not: the learner may be typing.
   $effect(() => {
     const file = recording?.line?.file;
-    if (file && hasTab(file)) select(file);
+    if (file && recording === followed) untrack(() => hasTab(file) && select(file));
+    followed = recording;
   });
 
   export async function reveal({ file, line }: SourceLine) {
+    const text = file.startsWith(LIB_FOLDER) ? workbench.spec.program.files[file] : undefined;
+    if (text !== undefined && !hasTab(file)) visited = [...visited, { name: file, text }];
     if (!hasTab(file)) return;
     select(file);
     await tick();

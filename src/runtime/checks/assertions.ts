@@ -31,7 +31,7 @@ const show = (value: unknown) =>
 function explain(error: Error, subject: Subject, matcher: string, args: unknown[]): Failure {
   const { value, advice, chain } = subject;
   const prefix = `${advice}: `;
-  const message = stripVTControlCharacters(error.message);
+  const message = stripVTControlCharacters(error.message).replace(" // Object.is equality", "");
   const modifiers = chain.map((word) => `${word} `).join("");
   const words = matcher.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   const wanted = args.map(show).join(", ");
