@@ -41,7 +41,6 @@ for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await useEverything(page);
-    await page.evaluate(() => scrollTo(0, 0));
     await expectAccessible(page);
 
     await openLesson(page, site.url, "");

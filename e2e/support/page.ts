@@ -88,6 +88,8 @@ export async function typeLine(sandbox: Locator, line: string): Promise<void> {
 /** Holds the page as it now is to WCAG 2.2 AA and axe's best practices. */
 export async function expectAccessible(page: Page): Promise<void> {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  // Otherwise a button that has scrolled halfway under the header counts as too small.
+  await page.evaluate(() => scrollTo(0, 0));
   // The sandbox's frame shows nothing, and its policy keeps axe out.
   const axe = new AxeBuilder({ page }).setLegacyMode().options({
     runOnly: tags,
