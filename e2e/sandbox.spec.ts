@@ -195,14 +195,18 @@ test("a program that brings its frame down is named, and the next Run works", as
   const lesson = [greedy, "console.log('well', 'again');"].map((code) => `~~~ts run\n${code}\n~~~`);
   const course = await serveCourse({ "try.md": `# Try\n\n${lesson.join("\n\n")}` });
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  const browser = await puppeteer.launch(
-    // Frames are isolated in a user's Chromium, but Puppeteer turns that off unless told.
-    chromiumOptions(
-      "--js-flags=--max-old-space-size=200",
-      "--enable-features=IsolateSandboxedIframes",
-      ...asRoot,
-    ),
-  );
+  const quiet = [
+    "--headless",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
+  const browser = await puppeteer.launch({
+    ...chromiumOptions("--js-flags=--max-old-space-size=200", ...quiet, ...asRoot),
+    // Puppeteer's defaults put sandboxed frames in the page's own process; a user's Chromium does not.
+    ignoreDefaultArgs: true,
+  });
   const page = await browser.newPage();
   const runAndSee = async (which, ...texts) => {
     await page.waitForSelector("[data-sandbox] button");
