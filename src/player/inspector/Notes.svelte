@@ -34,10 +34,11 @@
 </script>
 
 {#if failure && roomy && !underConsole}
+  {@const said = (failure.kind === "assertion" && failure.advice) || failure.message}
   <div class="failure" data-tone={failure.kind === "stopped" ? "plain" : "error"}>
     <Icon name="circle-cross" />
     <b>{TITLES[failure.kind]}</b>
-    <span class="clip" title={failure.message.slice(0, 500)}>{failure.message.slice(0, 200)}</span>
+    <span class="clip" title={said.slice(0, 500)}>{said.slice(0, 200)}</span>
   </div>
 {/if}
 {#if findings.length > 0}

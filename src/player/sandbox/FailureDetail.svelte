@@ -27,7 +27,7 @@
 {/snippet}
 
 <p class={["message", { brief }]}>{advice ?? message}</p>
-{#if advice && !brief}<p class="message matcher">{message}</p>{/if}
+{#if advice && !brief && actual === undefined}<p class="message matcher">{message}</p>{/if}
 {#if !brief && (expected ?? actual ?? source ?? request) !== undefined}
   <dl>
     {@render value("Expected", expected)}

@@ -13,10 +13,16 @@
   const { workbench }: { workbench: Workbench } = $props();
 
   const uid = $props.id();
-  /** Files of the course's library that the learner has followed a line into. */
+  /** Files of the course's library that the learner has opened. */
   let visited = $state.raw<Tab[]>([]);
   const tabs: Tab[] = $derived([...workbench.spec.tabs, ...visited]);
   const tabbed = $derived(tabs.length > 1);
+  /** Files of the library that the starter imports, and that have no tab yet. */
+  const helpers = $derived(
+    [...new Set(workbench.starter.match(/(?<=["']#lib\/)[^"']+?(?=(\.[jt]s)?["'])/g))]
+      .map((stem) => `${LIB_FOLDER}${stem}.ts`)
+      .filter((file) => file in workbench.spec.program.files && !hasTab(file)),
+  );
   let current = $state(MAIN);
   /** An editor is made when its tab is first opened, then kept, with its place and undo history. */
   const opened = new SvelteSet([MAIN]);
@@ -49,9 +55,25 @@
     followed = recording;
   });
 
-  export async function reveal({ file, line }: SourceLine) {
+  function addTab(file: string) {
     const text = file.startsWith(LIB_FOLDER) ? workbench.spec.program.files[file] : undefined;
     if (text !== undefined && !hasTab(file)) visited = [...visited, { name: file, text }];
+  }
+
+  async function showHelpers() {
+    const first = tabs.length;
+    helpers.forEach(addTab);
+    await tick();
+    turnTo(first);
+  }
+
+  function turnTo(index: number) {
+    select(tabs[index]!.name);
+    document.getElementById(`${uid}-tab-${index}`)?.focus();
+  }
+
+  export async function reveal({ file, line }: SourceLine) {
+    addTab(file);
     if (!hasTab(file)) return;
     select(file);
     await tick();
@@ -69,9 +91,7 @@
     const to = moves[event.key as keyof typeof moves] as number | undefined;
     if (to === undefined) return;
     event.preventDefault();
-    const next = (to + tabs.length) % tabs.length;
-    select(tabs[next]!.name);
-    document.getElementById(`${uid}-tab-${next}`)?.focus();
+    turnTo((to + tabs.length) % tabs.length);
   }
 </script>
 
@@ -95,6 +115,9 @@
     </div>
   {:else}
     <span class="only" translate="no">{MAIN}</span>
+  {/if}
+  {#if helpers.length > 0}
+    <button class="helpers" onclick={showHelpers}>Show #lib</button>
   {/if}
   <span class="name">
     {workbench.name}
@@ -170,6 +193,14 @@
 
   button[aria-selected="true"] {
     box-shadow: inset 0 -2px var(--accent);
+  }
+
+  .helpers {
+    margin-right: auto;
+    padding: 0 0.375rem;
+    font-family: var(--font);
+    text-decoration: underline dotted;
+    white-space: nowrap;
   }
 
   .name {

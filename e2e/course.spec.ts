@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { globSync } from "tinyglobby";
+import { LESSONS, serveCourse } from "./support/course";
+import {
+  button,
+  check,
+  consoleOf,
+  expectPassed,
+  openLesson,
+  resultsOf,
+  sandboxOn,
+  setCode,
+  settled,
+  start,
+  typeLine,
+} from "./support/page";
+
+const slugs = globSync("*/[0-9]*.md", { cwd: LESSONS })
+  .sort()
+  .map((file) => basename(file, ".md").replace(/^\d+-/, ""));
+
+let site;
+test.beforeAll(async () => (site = await serveCourse(LESSONS)));
+test.afterAll(() => site.close());
+
+function exercisesOf(slug) {
+  const [file] = globSync(`**/lessons/${slug}.*json`, { cwd: site.out });
+  const { widgets } = JSON.parse(readFileSync(join(site.out, file), "utf8"));
+  return widgets.filter(({ kind }) => kind === "exercise");
+}
+
+for (const slug of slugs) {
+  test(`${slug}: each exercise goes from failing to passing through the editor`, async ({
+    page,
+  }) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await openLesson(page, site.url, slug);
+    const exercises = exercisesOf(slug);
+    expect(exercises.length).toBeGreaterThanOrEqual(2);
+    for (const { id, solution, hints } of exercises) {
+      expect(hints.length).toBeGreaterThanOrEqual(3);
+      const sandbox = sandboxOn(page, id);
+      await sandbox.scrollIntoViewIfNeeded();
+      await expect(sandbox.locator(".monaco-editor").first()).toBeVisible();
+      await check(sandbox);
+      await expect(resultsOf(sandbox)).toContainText(/\d+ of \d+ checks? passed|check failed/);
+      await setCode(sandbox, solution);
+      await check(sandbox);
+      await expectPassed(sandbox);
+    }
+    expect(errors).toEqual([]);
+  });
+}
+
+test("the model knows Alice's name only when the history is sent", async ({ page }) => {
+  await openLesson(page, site.url, "no-memory");
+  async function converse(sandbox) {
+    await start(sandbox);
+    for (const line of ["My name is Alice", "What is my name?", "exit"])
+      await typeLine(sandbox, line);
+    await settled(sandbox);
+    return (await consoleOf(sandbox).innerText()).split("What is my name?").at(-1);
+  }
+  expect(await converse(sandboxOn(page, 0))).toContain("Alice");
+  const forgetful = await converse(sandboxOn(page, 1));
+  expect(forgetful).toMatch(/name/);
+  expect(forgetful).not.toContain("Alice");
+});
+
+test("the helpers that a starter imports can be read in tabs", async ({ page }) => {
+  await openLesson(page, site.url, "core-loop");
+  const sandbox = sandboxOn(page, 0);
+  await button(sandbox, "Show #lib").click();
+  await expect(sandbox.getByRole("tab", { name: /call-model/ })).toBeFocused();
+  await expect(sandbox).toContainText("MESSAGES_URL");
+});
