@@ -26,7 +26,7 @@ test.beforeAll(async () => (site = await serveCourse(LESSONS)));
 test.afterAll(() => site.close());
 
 function exercisesOf(slug) {
-  const [file] = globSync(`**/lessons/${slug}.*json`, { cwd: site.out });
+  const [file] = globSync(`**/lessons/${slug}-*.json`, { cwd: site.out });
   const { widgets } = JSON.parse(readFileSync(join(site.out, file), "utf8"));
   return widgets.filter(({ kind }) => kind === "exercise");
 }
@@ -66,7 +66,7 @@ test("the model knows Alice's name only when the history is sent", async ({ page
   }
   expect(await converse(sandboxOn(page, 0))).toContain("Alice");
   const forgetful = await converse(sandboxOn(page, 1));
-  expect(forgetful).toMatch(/name/);
+  expect(forgetful).toContain("not told me");
   expect(forgetful).not.toContain("Alice");
 });
 

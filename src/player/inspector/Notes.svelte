@@ -34,7 +34,7 @@
 </script>
 
 {#if failure && roomy && !underConsole}
-  {@const said = (failure.kind === "assertion" && failure.advice) || failure.message}
+  {const said = $derived((failure.kind === "assertion" && failure.advice) || failure.message)}
   <div class="failure" data-tone={failure.kind === "stopped" ? "plain" : "error"}>
     <Icon name="circle-cross" />
     <b>{TITLES[failure.kind]}</b>
