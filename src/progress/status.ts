@@ -1,4 +1,4 @@
-import type { LessonEntry } from "../course/course";
+import type { LessonEntry, Quiz } from "../course/course";
 import { attemptCount, currentCode, type Work } from "./work";
 
 /**
@@ -19,6 +19,10 @@ export function exerciseStatus(work: Work, revision?: string, code = currentCode
   if (!pass) return code !== undefined || attemptCount(work) > 0 ? "started" : "new";
   if (pass.revision !== revision) return "checks-changed";
   return pass.code === code ? "done" : "code-changed";
+}
+
+export function isRightAnswer({ options }: Quiz, chosen: number[]): boolean {
+  return options.every(({ right }, index) => right === chosen.includes(index));
 }
 
 export function quizStatus({ answer }: Work, revision?: string): Status {

@@ -16,18 +16,22 @@ export interface UnreadableSave {
 export class WorkStore {
   readonly #prefix: string;
   readonly #storage: () => Storage;
-  readonly #writer = newWriter();
+  #writer = newWriter();
   readonly #records = new Map<string, Work>();
   readonly #unreadable = new Map<string, string>();
   readonly #unsaved = new Set<string>();
   readonly #listeners = new Set<(id?: string) => void>();
   #writable = false;
+  /** Names the latest wipe that this tab knows of. */
+  #lastWipe: string | null = null;
+  #wipes = 0;
 
   /** `storage` is a function because even naming `localStorage` throws where it is blocked. */
   constructor(courseId: string, storage: () => Storage) {
     this.#prefix = `harness-school:${encodeURIComponent(courseId)}:`;
     this.#storage = storage;
     this.#writable = this.#attempt((storage) => {
+      this.#lastWipe = storage.getItem(`${this.#prefix}wiped`);
       for (const key of this.#keys("work:")) this.#read(key);
       storage.setItem(`${this.#prefix}probe`, " ".repeat(1000));
       storage.removeItem(`${this.#prefix}probe`);
@@ -42,6 +46,11 @@ export class WorkStore {
   /** True if closing the page now would lose something. */
   get hasUnsaved(): boolean {
     return this.#unsaved.size > 0;
+  }
+
+  /** How often the work has been wiped since the page opened. */
+  get wipes(): number {
+    return this.#wipes;
   }
 
   get unreadable(): UnreadableSave[] {
@@ -71,8 +80,18 @@ export class WorkStore {
     this.add(id, { attempts: { [this.#writer]: soFar + 1 } });
   }
 
+  /** Keeps a save from elsewhere that cannot be read, unless it is kept already. */
+  keepUnreadable(id: string, text: string): void {
+    if (this.unreadable.some((kept) => kept.text === text)) return;
+    const key = `${this.#prefix}work:${id}:unreadable:${newWriter()}`;
+    this.#unreadable.set(key, text);
+    this.#attempt((storage) => storage.setItem(key, text));
+    this.#notify();
+  }
+
   /** Writes whatever is not yet in storage. */
   flush(): void {
+    this.#catchUpWithWipe();
     const ids = [...this.#unsaved];
     if (ids.length === 0) return;
     for (const id of ids) if (this.#attempt(() => this.#write(id))) this.#unsaved.delete(id);
@@ -82,13 +101,14 @@ export class WorkStore {
 
   /** Takes in a `storage` event: a change made by another tab. */
   receive({ key, newValue }: Pick<StorageEvent, "key" | "newValue">): void {
+    this.#catchUpWithWipe();
     if (key === null) {
       // Something else on this host cleared all of storage.
       for (const id of this.#records.keys()) this.#unsaved.add(id);
       this.flush();
-    } else if (key === `${this.#prefix}wiped` && newValue !== null) {
-      this.#forget();
     } else if (key.startsWith(`${this.#prefix}work:`) && newValue !== null) {
+      // The event may be from before a wipe.
+      if (this.#wipes > 0 && this.#stored(key) !== newValue) return;
       const theirs = this.#take(key, newValue);
       // Two tabs can write at the same moment, each unaware. Writing the merger back heals that.
       if (theirs) this.add(theirs.id, {});
@@ -100,7 +120,7 @@ export class WorkStore {
   wipe(): boolean {
     const wiped = this.#attempt((storage) => {
       for (const key of this.#keys("")) storage.removeItem(key);
-      storage.setItem(`${this.#prefix}wiped`, newWriter());
+      storage.setItem(`${this.#prefix}wiped`, (this.#lastWipe = newWriter()));
     });
     this.#forget();
     return wiped;
@@ -108,9 +128,14 @@ export class WorkStore {
 
   /** A small fact that goes with the work but needs no merging, such as the learner's place. */
   note(name: string): string | undefined {
-    let value: string | undefined;
-    this.#attempt((storage) => (value = storage.getItem(this.#noteKey(name)) ?? undefined));
-    return value;
+    return this.#stored(this.#noteKey(name));
+  }
+
+  notes(): { name: string; value: string }[] {
+    let names: string[] = [];
+    const start = this.#noteKey("").length;
+    this.#attempt(() => (names = this.#keys("note:").map((key) => key.slice(start))));
+    return names.sort().map((name) => ({ name, value: this.note(name) ?? "" }));
   }
 
   setNote(name: string, value: string): void {
@@ -158,11 +183,30 @@ export class WorkStore {
     this.#records.set(work.id, mergeWork(this.get(work.id), work));
   }
 
+  /** Asks storage rather than trusting events, which a sleeping tab gets late or never. */
+  #catchUpWithWipe(): void {
+    const latest = this.#stored(`${this.#prefix}wiped`);
+    if (latest === undefined || latest === this.#lastWipe) return;
+    this.#lastWipe = latest;
+    this.#forget();
+    this.#attempt(() => this.#keys("work:").forEach((key) => this.#read(key)));
+    this.#notify();
+  }
+
   #forget(): void {
+    this.#wipes++;
+    // Attempts are counted for each writer, and the next learner's are not this one's.
+    this.#writer = newWriter();
     this.#records.clear();
     this.#unreadable.clear();
     this.#unsaved.clear();
     this.#notify();
+  }
+
+  #stored(key: string): string | undefined {
+    let value: string | undefined;
+    this.#attempt((storage) => (value = storage.getItem(key) ?? undefined));
+    return value;
   }
 
   #keys(kind: string): string[] {

@@ -5,7 +5,7 @@ export const WORK_FORMAT = 1;
 
 const count = z.int().check(z.minimum(0));
 /** Milliseconds since 1970, with room above for `Date` to show it. */
-const moment = count.check(z.maximum(8e15));
+export const moment = count.check(z.maximum(8e15));
 const writer = z.string().check(z.regex(/^[0-9a-f]{12}$/));
 /** A number for each writer. The numbers only grow, so two tallies merge by taking the greater. */
 const tally = z.record(writer, count);
@@ -98,6 +98,16 @@ export function currentCode({ versions: [newest] }: Work): string | undefined {
 
 export function attemptCount({ attempts }: Work): number {
   return Object.values(attempts).reduce((sum, count) => sum + count, 0);
+}
+
+/** Writers are random, so two sets of records that share one come from the same sitting. */
+export function writersIn(records: Iterable<Work>): Set<string> {
+  return new Set(
+    [...records].flatMap(({ versions, replaced, attempts }) => [
+      ...versions.map(({ writer }) => writer),
+      ...Object.keys({ ...replaced, ...attempts }),
+    ]),
+  );
 }
 
 /** A time later than all in the record, even if another machine's clock ran ahead of this one. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Quiz } from "../../course/course";
+  import { isRightAnswer } from "../../progress/status";
   import { nextMoment } from "../../progress/work";
   import Html from "../Html.svelte";
   import Icon from "../Icon.svelte";
@@ -38,7 +39,7 @@
     event.preventDefault();
     if (chosen.length === 0) return school.announce("Choose an answer first.");
     if (pending) {
-      const right = quiz.options.every((option, index) => option.right === chosen.includes(index));
+      const right = isRightAnswer(quiz, chosen);
       const at = nextMoment(school.workOn(quiz.id));
       school.store.add(quiz.id, { answer: { chosen, right, revision, at } });
       school.store.countAttempt(quiz.id);

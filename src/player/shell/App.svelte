@@ -35,6 +35,7 @@
 
 <svelte:window
   onstorage={(event) => school.store.receive(event)}
+  onpageshow={() => school.store.flush()}
   onbeforeunload={(event) => {
     school.store.flush();
     if (school.store.hasUnsaved) event.preventDefault();
@@ -59,7 +60,8 @@
     <Modal title="Contents" drawer onclose={() => (drawer = false)}><Contents /></Modal>
   {/if}
 
-  <Outlet />
+  <!-- After a wipe, no editor may keep the work in its undo history, nor any console its output. -->
+  {#key school.store.wipes}<Outlet />{/key}
 
   <div class="visually-hidden announcer" role="status" lang="en">
     {#key school.announcement}<p>{school.announcement.text}</p>{/key}
