@@ -14,8 +14,8 @@ export function retryAfterMs(headers: Headers): number | undefined {
 const HOPELESS =
   /enforced_spend_limit_reached|insufficient_quota|Request too large/;
 
-/** A lost connection, a try that took too long, a stream that broke. */
-const NO_ANSWER = ["TypeError", "TimeoutError", "StreamError"];
+/** A lost connection, a try that took too long, a broken stream or body. */
+const NO_ANSWER = ["TypeError", "TimeoutError", "StreamError", "SyntaxError"];
 
 /** Could the very same request work later? */
 export function canClear(error: unknown): boolean {
