@@ -112,7 +112,7 @@ export class WorkerLink {
     reply
       .finally(() => this.#awaited.delete(reply))
       .then(
-        (value) => this.#ended || this.runner.answer(question, { value }),
+        (value) => void (this.#ended || this.runner.answer(question, { value })),
         // A library that cannot be fetched is no fault of the program's, and so no verdict on it.
         (error: Error) => {
           if (this.#job) this.#job.abandon(error);

@@ -10,12 +10,12 @@ import { ANCHOR_PREFIX } from "../../course";
 /** Marks the slots that the compiler makes, so that HTML in a lesson cannot pose as one. */
 const SLOT_MARK = randomUUID();
 
-const { attributes = {}, protocols, strip, tagNames } = defaultSchema;
+const { attributes, protocols, strip, tagNames } = defaultSchema;
 const SCHEMA: Schema = {
   ...defaultSchema,
   attributes: {
     ...attributes,
-    "*": attributes["*"]!.filter((name) => name !== "accessKey" && name !== "tabIndex"),
+    "*": attributes!["*"]!.filter((name) => name !== "accessKey" && name !== "tabIndex"),
     div: [["dataWidget", new RegExp(`^${SLOT_MARK}`)]],
   },
   clobberPrefix: ANCHOR_PREFIX,
