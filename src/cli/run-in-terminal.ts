@@ -5,6 +5,9 @@ import { createNodeSandbox } from "../sandbox/node/sandbox";
 import { programOnDisk } from "./program-on-disk";
 import type { RunFlags } from "./run";
 
+/** A second Ctrl-C this soon ends a live run, whatever the program made of the first. */
+const INSISTING_MS = 1000;
+
 /** Standard input and Ctrl-C, as a sandbox wants them. Input is left alone until it is asked for. */
 class Keyboard {
   readonly stop = new AbortController();
@@ -12,7 +15,16 @@ class Keyboard {
   #lines?: AsyncIterator<string>;
   #nextLine?: Promise<IteratorResult<string>>;
   #answer?: (typed: Typed) => void;
-  #onInterrupt = () => (this.#answer ? this.#give("interrupt") : this.stop.abort());
+  /** In a live run, passes Ctrl-C to a program that is not at a prompt. */
+  interrupt?: () => void;
+  #interruptedAt = -Infinity;
+  #onInterrupt = () => {
+    if (this.#answer) return this.#give("interrupt");
+    const insists = performance.now() - this.#interruptedAt < INSISTING_MS;
+    this.#interruptedAt = performance.now();
+    if (this.interrupt && !insists) this.interrupt();
+    else this.stop.abort();
+  };
 
   constructor() {
     process.on("SIGINT", this.#onInterrupt);
@@ -48,13 +60,16 @@ class Keyboard {
 /** Standard output gets only what the program printed there. Gives the exit code. */
 export async function runInTerminal(entry: string, flags: RunFlags): Promise<number> {
   const { program, report } = programOnDisk({ entry, setup: flags.setup });
+  const live = flags.live ? (await import("./run-live")).goLive(flags, process.env) : undefined;
   const keyboard = new Keyboard();
   // Whoever read the output has gone, as `head` does.
   process.stdout.on("error", () => keyboard.stop.abort());
-  const { trace, failure, findings, exitCode } = await createNodeSandbox()
+  const result = await createNodeSandbox()
     .run(program, {
       seed: flags.seed,
       signal: keyboard.stop.signal,
+      live: live?.broker,
+      onInterruptible: (interrupt) => (keyboard.interrupt = interrupt),
       readLine: () => keyboard.readLine(),
       onEvents(events) {
         for (const event of events)
@@ -63,10 +78,12 @@ export async function runInTerminal(entry: string, flags: RunFlags): Promise<num
     })
     .finally(() => keyboard.close());
 
+  const { trace, failure, findings, exitCode } = result;
   if (failure) console.error(report(failure));
   for (const { message, source } of findings) {
     console.error(report({ message: `Note: ${message}`, stack: source ? [source] : [] }));
   }
+  live?.report(result);
   if (flags.trace) await writeFile(flags.trace, JSON.stringify(trace));
   return exitCode;
 }

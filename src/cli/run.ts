@@ -1,14 +1,23 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { DEFAULT_CAPS } from "../sandbox/live/budget";
 
 export interface RunFlags {
   setup?: string;
   seed?: number;
   trace?: string;
+  live?: boolean;
+  maxRequests?: number;
+  maxTokens?: number;
 }
 
 function parseSeed(text: string): number {
   if (/^-?\d{1,15}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("A seed is a whole number.");
+}
+
+function parseCap(text: string): number {
+  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("A cap is a whole number, 1 or more.");
 }
 
 export function addRunCommand(program: Command): void {
@@ -19,7 +28,21 @@ export function addRunCommand(program: Command): void {
     .option("--setup <FILE.ts>", "arrange the world first")
     .option("--seed <N>", "the seed of all chance in the run (default: 1)", parseSeed)
     .option("--trace <OUT.json>", "write the run's events to a file")
-    .action(async (file: string, flags: RunFlags) => {
+    .option("--live", "send model calls to the real API, with ANTHROPIC_API_KEY or OPENAI_API_KEY")
+    .option(
+      "--max-requests <N>",
+      `a live run's cap on requests (default: ${DEFAULT_CAPS.requests})`,
+      parseCap,
+    )
+    .option(
+      "--max-tokens <N>",
+      `a live run's cap on tokens, in and out (default: ${DEFAULT_CAPS.tokens})`,
+      parseCap,
+    )
+    .action(async (file: string, flags: RunFlags, command: Command) => {
+      if (!flags.live && (flags.maxRequests || flags.maxTokens)) {
+        command.error("error: --max-requests and --max-tokens cap a live run. Add --live.");
+      }
       const { runInTerminal } = await import("./run-in-terminal");
       process.exitCode = await runInTerminal(file, flags);
     });

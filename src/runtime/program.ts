@@ -51,6 +51,8 @@ export interface RunResult {
   /** Virtual time at the end. */
   endedAt: number;
   findings: Finding[];
+  /** The run was live, and the real model answered though the setup had scripted replies. */
+  unplayedScript?: true;
 }
 
 export interface CheckResult {

@@ -13,12 +13,22 @@ export async function run(session: Session, options: Partial<WorldOptions>): Pro
   } catch (error) {
     return { exitCode: 1, failure: failureOf(error), endedAt: 0, findings: [] };
   }
+  const { live } = options;
   let exitCode = 0;
   const ended = await session.inWorld(options, async () => {
     const modules = session.modules();
     world.input.queue(input);
+    if (live) world.record({ type: "real-time", startDate: world.clock.startDate });
+    Object.assign(world.env, live?.env);
     for (const file of setup) await modules.import(file);
+    // A setup may have named a model that only the simulator has.
+    Object.assign(world.env, live?.env);
     exitCode = await runMain(world, session.host, () => modules.runMain(entry));
   });
-  return { exitCode: ended.failure ? 1 : exitCode, ...outcomeOf(ended) };
+  const unplayed = live && ended.apis.hasScript && ended.trace.some(({ type }) => type === "live");
+  return {
+    exitCode: ended.failure ? 1 : exitCode,
+    ...outcomeOf(ended),
+    ...(unplayed && { unplayedScript: true }),
+  };
 }

@@ -93,17 +93,25 @@ export function createSandbox(source: WorkerSource): Sandbox {
   return {
     warm,
 
-    run: (program, { seed = DEFAULT_SEED, signal, readLine, onEvents } = {}) =>
+    run: (
+      program,
+      { seed = DEFAULT_SEED, signal, readLine, onEvents, live, onInterruptible } = {},
+    ) =>
       withWorker(program, async (link) => {
         const trace: Trace = [];
-        const ended = await link.supervise((runner) => runner.run(program, seed, !!readLine), {
-          signal,
-          readLine,
-          onEvents(events) {
-            trace.push(...events);
-            onEvents?.(events);
+        if (live) onInterruptible?.(() => link.tell({ step: "interrupt" }));
+        const ended = await link.supervise(
+          (runner) => runner.run(program, seed, !!readLine, live?.plan),
+          {
+            live,
+            signal,
+            readLine,
+            onEvents(events) {
+              trace.push(...events);
+              onEvents?.(events);
+            },
           },
-        });
+        );
         if ("result" in ended) return { ...ended.result, trace };
         return { exitCode: 1, failure: ended.cutOff, endedAt: endOf(trace), findings: [], trace };
       }),

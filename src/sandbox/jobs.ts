@@ -1,6 +1,7 @@
 import type { GauntletProgress } from "../runtime/gauntlet/outcome";
 import type { CheckReport, CheckResult, Program, RunResult, Typed } from "../runtime/program";
 import type { Trace } from "../trace/events";
+import type { Broker } from "./live/broker";
 
 export interface JobOptions {
   seed?: number;
@@ -13,6 +14,10 @@ export interface RunOptions extends JobOptions {
   onEvents?(events: Trace): void;
   /** Asked once the program's own input has run out. Without it, input ends there. */
   readLine?(): Promise<Typed>;
+  /** Makes the run live: it is on real time, and this broker makes its model calls. */
+  live?: Broker;
+  /** In a live run, is handed the way to press Ctrl-C while the program is not at a prompt. */
+  onInterruptible?(interrupt: () => void): void;
 }
 
 export type { Typed };

@@ -1,4 +1,5 @@
 import type { GauntletProgress } from "../runtime/gauntlet/outcome";
+import type { LiveNews, LivePlan } from "../runtime/live/link";
 import type {
   CheckReport,
   CheckResult,
@@ -7,6 +8,7 @@ import type {
   RunResult,
   Typed,
 } from "../runtime/program";
+import type { WireRequest } from "../sim/wire";
 import type { Trace } from "../trace/events";
 
 /**
@@ -16,10 +18,11 @@ import type { Trace } from "../trace/events";
 export interface Runner {
   /** Compiles the program and loads its libraries, so that the job itself starts at once. */
   prepare(program: Program): Promise<void>;
-  run(program: Program, seed: number, interactive: boolean): Promise<RunResult>;
+  run(program: Program, seed: number, interactive: boolean, plan?: LivePlan): Promise<RunResult>;
   check(program: Program, seed: number, which: "checks" | "gauntlets"): Promise<CheckReport>;
   /** Answers a `library` or `line` notice. */
   answer(question: number, reply: { value: string | Typed } | { error: string }): void;
+  hear(news: LiveNews): void;
 }
 
 /** What a worker says unasked, on the same port, so that all arrives in order. */
@@ -29,6 +32,10 @@ export type Notice =
   | { notice: "alive" }
   | { notice: "library"; question: number; name: string }
   | { notice: "line"; question: number }
+  /** A live run waits on real time, or has stopped waiting. */
+  | { notice: "resting"; resting: boolean }
+  | { notice: "live-send"; request: number; sent: WireRequest }
+  | { notice: "live-cancel"; request: number }
   /** The current run or check has failed, though its code may go on spinning. */
   | { notice: "failed"; failure: Failure }
   | { notice: "check-names"; names: string[] }

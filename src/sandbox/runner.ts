@@ -3,26 +3,32 @@ import { runChecks } from "../runtime/checks/run-checks";
 import { hardenBuiltins } from "../runtime/globals/harden";
 import { installGlobals } from "../runtime/globals/install";
 import type { Host } from "../runtime/host";
+import { LiveRun } from "../runtime/live/live-run";
 import { Libraries } from "../runtime/modules/libraries";
 import { MAIN, type Program, type Typed } from "../runtime/program";
 import { run } from "../runtime/run";
 import { Session } from "../runtime/session";
 import { enter, world } from "../runtime/world/current";
 import { World } from "../runtime/world/world";
+import { createLiveHost } from "./live/live-host";
 import { Outbox } from "./outbox";
 import type { Notice, Runner } from "./protocol";
 
 /** What a browser's worker and Node's each supply. All of it is captured before globals change. */
 export interface Platform {
   port: Endpoint;
+  /** Milliseconds since 1970. It never runs backwards. */
   realNow(): number;
+  /** Calls back after real time. Returns the way to cancel. */
+  after(ms: number, callback: () => void): () => void;
   nextTask(callback: () => void): void;
   onException(listener: (error: unknown) => void): void;
   onRejection(listener: (reason: unknown) => void): void;
 }
 
 /** The inside of a sandbox: turns this worker into a program's world, and waits for its one job. */
-export function startRunner({ port, realNow, nextTask, onException, onRejection }: Platform): void {
+export function startRunner(platform: Platform): void {
+  const { port, realNow, nextTask, onException, onRejection } = platform;
   const outbox = new Outbox((notice) => port.postMessage(notice), realNow);
   const questions = new Map<number, (reply: never) => void>();
   let asked = 0;
@@ -70,16 +76,19 @@ export function startRunner({ port, realNow, nextTask, onException, onRejection 
   };
   const readLine = () => ask<Typed>((question) => ({ notice: "line", question }));
 
+  let live: LiveRun | undefined;
   const runner: Runner = {
     // Code that does not link yet is the job's to report.
     prepare: (program) =>
       session(program, 0)
         .link([MAIN, ...program.setup])
         .catch(() => {}),
-    run: (program, seed, interactive) =>
-      run(session(program, seed), { ...watcher, ...(interactive && { readLine }) }).finally(() =>
-        outbox.flush(),
-      ),
+    run(program, seed, interactive, plan) {
+      live = plan && new LiveRun(plan, createLiveHost(platform, outbox));
+      const options = { ...watcher, live, ...(interactive && { readLine }) };
+      return run(session(program, seed), options).finally(() => outbox.flush());
+    },
+    hear: (news) => live?.hear(news),
     check(program, seed, which) {
       hardenBuiltins();
       return runChecks(

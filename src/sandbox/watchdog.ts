@@ -25,11 +25,12 @@ export class Watchdog {
   #silentTicks = -Infinity;
   #busyTicks = 0;
   #pauses = 0;
+  #resting = false;
   #timer: ReturnType<typeof setInterval>;
 
   constructor(bark: (failure: Failure) => void) {
     this.#timer = setInterval(() => {
-      if (this.#pauses > 0) return;
+      if (this.#pauses > 0 || this.#resting) return;
       if (++this.#silentTicks * TICK_MS > SILENT_SECONDS * 1000) bark(SILENT);
       else if (++this.#busyTicks * TICK_MS > BUSY_SECONDS * 1000) bark(BUSY);
     }, TICK_MS);
@@ -37,6 +38,12 @@ export class Watchdog {
 
   heard(): void {
     this.#silentTicks = 0;
+  }
+
+  /** A live run's waiting is not work. */
+  rest(resting: boolean): void {
+    this.#resting = resting;
+    this.heard();
   }
 
   /** Something was finished, such as one check of several. */

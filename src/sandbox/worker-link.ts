@@ -1,6 +1,8 @@
 import { type Endpoint, releaseProxy, type Remote, wrap } from "comlink";
+import type { LiveNews } from "../runtime/live/link";
 import type { Failure, Typed } from "../runtime/program";
 import type { Trace } from "../trace/events";
+import type { Broker } from "./live/broker";
 import type { Notice, Runner } from "./protocol";
 import { OUT_OF_MEMORY, SILENT, Watchdog } from "./watchdog";
 
@@ -20,6 +22,8 @@ export interface Supervision {
   readLine?(): Promise<Typed>;
   onEvents?(events: Trace): void;
   onNotice?(notice: Notice): void;
+  /** Without one, nothing that the worker says can reach the network. */
+  live?: Broker;
 }
 
 const STOPPED: Failure = { kind: "stopped", message: "Stopped.", stack: [] };
@@ -76,7 +80,12 @@ export class WorkerLink {
       this.#job?.watchdog.stop();
       this.#job = undefined;
       this.#end(!finished);
+      await supervision.live?.close();
     }
+  }
+
+  tell(news: LiveNews): void {
+    if (!this.#ended) void this.runner.hear(news);
   }
 
   /** Ends a worker that never got a job. */
@@ -98,17 +107,24 @@ export class WorkerLink {
     if (notice.notice === "events") job.onEvents?.(notice.events);
     else if (notice.notice === "alive") job.watchdog.heard();
     else if (notice.notice === "failed") this.#failure = notice.failure;
-    else if (notice.notice === "line") this.#answer(notice.question, job.readLine!());
-    else {
+    else if (notice.notice === "line") {
+      // A live run's timers go on at a prompt, so there the worker says when it rests.
+      this.#answer(notice.question, job.readLine!(), !job.live);
+    } else if (notice.notice === "resting") job.watchdog.rest(notice.resting);
+    else if (notice.notice === "live-cancel") job.live?.cancel(notice.request);
+    else if (notice.notice === "live-send") {
+      const { request, sent } = notice;
+      job.live?.send(request, sent, (progress) => this.tell({ ...progress, request }));
+    } else {
       this.#failure = undefined;
       job.watchdog.progressed();
       job.onNotice?.(notice);
     }
   }
 
-  #answer(question: number, reply: Promise<string | Typed>): void {
+  #answer(question: number, reply: Promise<string | Typed>, pauses = true): void {
     this.#awaited.add(reply);
-    this.#job?.watchdog.during(reply);
+    if (pauses) this.#job?.watchdog.during(reply);
     reply
       .finally(() => this.#awaited.delete(reply))
       .then(

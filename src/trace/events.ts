@@ -51,6 +51,10 @@ export type Happening =
       body: PackedText;
       source?: SourceLine;
     }
+  /** The first event of a live run, which is on real time from this date on. */
+  | { type: "real-time"; startDate: number }
+  /** The request left the simulator, for this address. */
+  | { type: "live"; request: number; to: string }
   | { type: "fault"; request: number; fault: Fault }
   | ({ type: "counter"; request: number } & Counter)
   | { type: "response"; request: number; status: number; headers: HeaderMap }
@@ -91,7 +95,7 @@ export type TraceEvent = Happening & { at: number };
 
 export type Trace = TraceEvent[];
 
-/** Every run begins at this moment, so that dates in a trace are repeatable. */
+/** Every run but a live one begins at this moment, so that dates in a trace are repeatable. */
 export const START_DATE = Date.UTC(2027, 0, 4, 9);
 
 /** The one key that the simulated APIs accept. */

@@ -1,4 +1,5 @@
 import type { Counter, Fault, HeaderMap, SourceLine, Trace, TraceEvent } from "./events";
+import { START_DATE } from "./events";
 import { lengthOf, TextUnpacker } from "./packed-text";
 import { retryAfterMs } from "./retry-after";
 
@@ -21,6 +22,8 @@ export class Exchange {
   readonly headers: HeaderMap;
   readonly bodyLength: number;
   readonly source?: SourceLine;
+  /** Where it really went, if it left the simulator. */
+  live?: string;
   fault?: Fault;
   readonly counters: Counter[] = [];
   response?: Placed<"response">;
@@ -28,8 +31,10 @@ export class Exchange {
   /** Absent while the request is open. */
   end?: Placed<"end">;
   readonly #bodies: TextUnpacker;
+  readonly #startDate: number;
 
-  constructor(sent: Placed<"request">, bodies: TextUnpacker) {
+  constructor(sent: Placed<"request">, bodies: TextUnpacker, startDate: number) {
+    this.#startDate = startDate;
     this.request = sent.request;
     this.index = sent.index;
     this.startedAt = sent.at;
@@ -61,7 +66,7 @@ export class Exchange {
 
   /** How long the server asked the client to wait, counted from the response. */
   get retryAfterMs(): number | undefined {
-    return this.response && retryAfterMs(this.response.headers, this.response.at);
+    return this.response && retryAfterMs(this.response.headers, this.response.at, this.#startDate);
   }
 }
 
@@ -76,6 +81,7 @@ export class TraceIndex {
   readonly #exchanges = new Map<number, Exchange>();
   readonly #pending = new Map<number, Wait>();
   readonly #bodies = new TextUnpacker();
+  #startDate = START_DATE;
 
   constructor(events: Trace = []) {
     this.add(events);
@@ -92,7 +98,7 @@ export class TraceIndex {
   #fold(event: TraceEvent, index: number): void {
     switch (event.type) {
       case "request": {
-        const exchange = new Exchange({ ...event, index }, this.#bodies);
+        const exchange = new Exchange({ ...event, index }, this.#bodies, this.#startDate);
         this.#bodies.add(event.request, event.body);
         this.#exchanges.set(event.request, exchange);
         this.exchanges.push(exchange);
@@ -110,6 +116,9 @@ export class TraceIndex {
         if (wait?.kind !== "interval") this.#pending.delete(event.timer);
         return;
       }
+      case "real-time":
+        this.#startDate = event.startDate;
+        return;
       case "effect":
         this.effects.push({ ...event, index });
         return;
@@ -117,6 +126,7 @@ export class TraceIndex {
     const exchange = "request" in event && this.#exchanges.get(event.request);
     if (!exchange) return;
     if (event.type === "fault") exchange.fault = event.fault;
+    else if (event.type === "live") exchange.live = event.to;
     else if (event.type === "counter") exchange.counters.push(event);
     else if (event.type === "response") exchange.response = { ...event, index };
     else if (event.type === "chunk") exchange.chunks.push({ ...event, index });

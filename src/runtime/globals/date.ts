@@ -1,4 +1,3 @@
-import { START_DATE } from "../../trace/events";
 import { world } from "../world/current";
 
 const LOCALE = "en-US";
@@ -11,11 +10,16 @@ function elapsed(): number {
   const { clock } = world;
   const reads = world.part(createReads);
   reads.count = reads.at === clock.now ? reads.count + 1 : 0;
-  if (reads.count > BUSY_READS) clock.now++;
+  if (reads.count > BUSY_READS) clock.advanceTo(clock.now + 1);
   return (reads.at = clock.now);
 }
 
-export const performance = { now: elapsed, timeOrigin: START_DATE };
+export const performance = {
+  now: elapsed,
+  get timeOrigin() {
+    return world.clock.startDate;
+  },
+};
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;
 const methodsOf = (owner: object) => owner as Record<string, Method>;
@@ -23,7 +27,7 @@ const methodsOf = (owner: object) => owner as Record<string, Method>;
 /** Gives `Date` virtual time, and every machine the same zone (UTC) and default locale. */
 export function installDate(): void {
   const RealDate = Date;
-  const now = () => START_DATE + elapsed();
+  const now = () => world.clock.startDate + elapsed();
   const realOffset = RealDate.prototype.getTimezoneOffset;
   const realParse = RealDate.parse;
 

@@ -9,7 +9,7 @@ type Callback = (...args: unknown[]) => void;
 
 /** Past this many, timers still run but stay out of the trace, which nobody could read. */
 const MOST_TRACED = 20_000;
-const LONGEST_DELAY = 2 ** 31 - 1;
+export const LONGEST_DELAY = 2 ** 31 - 1;
 
 const createState = () => ({ traced: 0, byId: new Map<number, Timeout>() });
 

@@ -1,6 +1,6 @@
 import { failureOf, HALT } from "../failure";
 import type { Host } from "../host";
-import type { Failure } from "../program";
+import type { Failure, Typed } from "../program";
 import { enter } from "./current";
 import type { InputReader } from "./input";
 import type { World } from "./world";
@@ -37,17 +37,21 @@ function step(world: World, host: Host): Promise<void> | void {
   const hold = world.holds.shift();
   if (hold) return hold.work.then(hold.release);
 
+  const { live } = world.options;
+  const arrival = live?.takeArrival();
+  if (arrival) return arrival();
+
   const dueAt = clock.nextDueAt;
   if (dueAt !== undefined && dueAt <= clock.now) return clock.fireNext();
 
   const reader =
     input.readerThatIs("asking") ??
-    (clock.keepsAlive ? undefined : input.readerThatIs("listening"));
+    (clock.keepsAlive || live?.awaitsReply ? undefined : input.readerThatIs("listening"));
   if (reader) return feed(world, reader);
 
   if (input.abandoned && main) return main.exit(world.exitCode ?? 0);
   const finished = main?.evaluated && !clock.keepsAlive && world.openRequests.size === 0;
-  if (dueAt !== undefined && !finished) return clock.fireNext();
+  if (live?.awaitsReply || (dueAt !== undefined && !finished)) return passTime(world);
 
   // A rejection that nothing handled is a better reason to end than any below.
   return host.rejectionsReported().then(() => {
@@ -59,6 +63,10 @@ function step(world: World, host: Host): Promise<void> | void {
   });
 }
 
+function passTime({ clock, options }: World): Promise<void> | void {
+  return options.live ? options.live.rest() : clock.fireNext();
+}
+
 function feed(world: World, reader: InputReader): Promise<void> | void {
   const { input, options } = world;
   const line = input.take();
@@ -66,29 +74,27 @@ function feed(world: World, reader: InputReader): Promise<void> | void {
     world.record({ type: "input", text: line });
     reader.line(line);
   } else if (!input.ended && world.pendingInterrupts > 0 && world.clock.nextDueAt !== undefined) {
-    world.clock.fireNext();
+    return passTime(world);
   } else if (input.ended || !options.readLine) {
     input.ended = true;
     reader.end();
   } else {
-    return options.readLine().then((typed) => {
+    const take = (typed: Typed) => {
       if (typed === "interrupt") world.interrupt();
       else if (typed === "end") input.ended = true;
       else input.queue([typed.line]);
-    });
+    };
+    return options.live?.read(options.readLine, take) ?? options.readLine().then(take);
   }
 }
 
 function stuck(world: World, request?: number): Failure {
   if (request !== undefined) {
-    const started = world.trace.find(
-      (event) => event.type === "request" && event.request === request,
-    );
     const answered = world.seen.requests[request - 1]?.status;
     return {
       kind: "stuck",
       message: `The program would wait for ever: request ${request} ${answered ? "stalled in mid-reply" : "got no answer"}, and no timeout ends it.`,
-      stack: started?.type === "request" && started.source ? [started.source] : [],
+      stack: world.sourceOf(request),
       request,
     };
   }

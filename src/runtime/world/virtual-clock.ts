@@ -1,4 +1,5 @@
 import TinyQueue from "tinyqueue";
+import { START_DATE } from "../../trace/events";
 
 export interface Timer {
   readonly id: number;
@@ -14,9 +15,15 @@ let lastId = 0;
 
 /** Time that moves only when it is told to, straight to the next timer. */
 export class VirtualClock {
-  now = 0;
+  /** When time began, in milliseconds since 1970. */
+  readonly startDate: number = START_DATE;
+  #now = 0;
   #queue = new TinyQueue<Timer>([], (a, b) => a.dueAt - b.dueAt || a.id - b.id);
   #keepingAlive = 0;
+
+  get now(): number {
+    return this.#now;
+  }
 
   get keepsAlive(): boolean {
     return this.#keepingAlive > 0;
@@ -50,12 +57,16 @@ export class VirtualClock {
     return () => this.#queue.data.forEach((timer) => timer.id > marked && this.cancel(timer));
   }
 
+  advanceTo(time: number): void {
+    this.#now = Math.max(this.#now, time);
+  }
+
   fireNext(): void {
     if (this.nextDueAt === undefined) return;
     const timer = this.#queue.pop()!;
     const callback = timer.callback!;
     this.cancel(timer);
-    this.now = Math.max(this.now, timer.dueAt);
+    this.advanceTo(timer.dueAt);
     callback();
   }
 }

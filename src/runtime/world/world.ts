@@ -5,13 +5,14 @@ import { defaultModels } from "../../sim/catalog/catalog";
 import { Network } from "../../sim/network/network";
 import type { Clock } from "../../sim/network/receiver";
 import { ModelApis } from "../../sim/providers/model-apis";
-import { type Happening, PRACTICE_KEY, START_DATE, type Trace } from "../../trace/events";
+import { type Happening, PRACTICE_KEY, type SourceLine, type Trace } from "../../trace/events";
 import { TextPacker } from "../../trace/packed-text";
 import { failureOf, HALT } from "../failure";
 import type { Meddler } from "../gauntlet/meddler";
 import { callStack } from "../globals/stacks";
 import type { Watcher } from "../host";
 import { type Limit, limitMessage, LIMITS } from "../limits";
+import type { LiveRun } from "../live/live-run";
 import type { Failure } from "../program";
 import { Input } from "./input";
 import { Seen } from "./seen";
@@ -24,6 +25,8 @@ export interface WorldOptions extends Watcher {
   anonymous?: boolean;
   /** Plays a gauntlet's schedule. */
   meddler?: Meddler;
+  /** Puts the world on real time, and sends its model calls out. */
+  live?: LiveRun;
   /** Told the moment that the world fails, since the code in it may never yield again. */
   onFailure?(failure: Failure): void;
 }
@@ -37,7 +40,7 @@ export function seededRandom(seed: number): () => number {
 
 /** Everything that one run or one check can touch. `drive` makes its time pass. */
 export class World {
-  readonly clock = new VirtualClock();
+  readonly clock: VirtualClock;
   readonly trace: Trace = [];
   readonly seen = new Seen(() => this.clock.now);
   readonly input = new Input();
@@ -70,22 +73,24 @@ export class World {
   #parts = new Map<() => unknown, unknown>();
 
   constructor(readonly options: WorldOptions) {
+    const { models, meddler, live } = options;
+    this.clock = live?.clock ?? new VirtualClock();
     this.random = seededRandom(options.seed);
     // The network draws from its own sequence, so that the program's draws do not move its ids.
     const clock: Clock = {
-      now: () => START_DATE + this.clock.now,
+      now: () => this.clock.startDate + this.clock.now,
       random: seededRandom(~options.seed),
       after: (ms, callback) => {
         const timer = this.schedule(ms, callback);
         return () => this.clock.cancel(timer);
       },
     };
-    const { models, meddler } = options;
     this.apis = new ModelApis(clock, { models, interfere: meddler?.answer.bind(meddler) });
     this.network = new Network({
       clock,
       service: (vendor) => this.apis.service(vendor),
       faultFor: meddler?.faultFor.bind(meddler),
+      outletFor: live?.outletFor.bind(live),
       onHandlerError: (error) => this.#handlerThrew(error),
     });
   }
@@ -103,6 +108,12 @@ export class World {
     this.trace.push(event);
     this.seen.add(event);
     this.options.onEvent?.(event);
+  }
+
+  /** The line that made a request, as a failure's stack. */
+  sourceOf(request: number): SourceLine[] {
+    const sent = this.trace.find((event) => event.type === "request" && event.request === request);
+    return sent?.type === "request" && sent.source ? [sent.source] : [];
   }
 
   /** Counts against a limit and gives the total. Past it the world fails, whoever catches what. */

@@ -1,7 +1,7 @@
 import { startRunner } from "../runner";
 
 const listen = addEventListener.bind(globalThis);
-const { performance } = globalThis;
+const { performance, setTimeout, clearTimeout } = globalThis;
 
 // Unlike `setTimeout`, a message to oneself has no least delay, and a hidden tab does not slow it.
 const { port1, port2 } = new MessageChannel();
@@ -13,7 +13,11 @@ listen(
   ({ ports: [port] }: MessageEvent) =>
     startRunner({
       port: port!,
-      realNow: () => performance.now(),
+      realNow: () => performance.timeOrigin + performance.now(),
+      after(ms, callback) {
+        const timer = setTimeout(callback, ms);
+        return () => clearTimeout(timer);
+      },
       nextTask(callback) {
         tasks.push(callback);
         port2.postMessage(0);

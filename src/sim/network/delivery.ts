@@ -82,7 +82,7 @@ export class Delivery {
         return this.send({ status, headers, body: text });
       }
       const overload = () => ['event: error\ndata: {"error":"Overloaded"}\n\n'];
-      return this.send({ status, headers, frames: text.split(/(?<=\r?\n\r?\n)/), overload });
+      return this.send({ status, headers, frames: framesOf(text), overload });
     }
     const reader = body.getReader();
     const pump = async () => {
@@ -117,6 +117,10 @@ export class Delivery {
     if (this.plan.eager && this.plan.delayMs === 0) return action();
     this.#stop = this.clock.after(Math.max(0, time - this.clock.now()), action);
   }
+}
+
+export function framesOf(stream: string): string[] {
+  return stream.split(/(?<=\r?\n\r?\n)/);
 }
 
 function firstHalf(text: string): string {

@@ -2,6 +2,7 @@ import type { Fault } from "../../trace/events";
 import type { Dialect, Service, Vendor, WireReply, WireRequest } from "../wire";
 import { Delivery } from "./delivery";
 import { assertFault, connectionError, statusReply } from "./faults";
+import { damaging, type Outlet } from "./outlet";
 import { plainDialect, plainError } from "./plain-dialect";
 import { RateWindow } from "./rate-window";
 import type { Clock, Receiver } from "./receiver";
@@ -23,6 +24,8 @@ export interface NetworkOptions {
   service(vendor: Vendor): Service;
   /** Asked about each request that has no fault queued for it. */
   faultFor?(request: WireRequest): Fault | undefined;
+  /** In a live run, says which requests go to a real server once past the faults and limits. */
+  outletFor?(request: WireRequest): Outlet | undefined;
   /** Told when a route's handler or a scripted turn throws; the client gets a 500. */
   onHandlerError(error: unknown): void;
   /**
@@ -76,7 +79,8 @@ export class Network {
   send(request: WireRequest, receiver: Receiver): Pick<Delivery, "cancel"> {
     const { clock, service, vendorOf } = this.options;
     const host = vendorOf ? undefined : new URL(request.url).host;
-    const vendor = vendorOf?.(request) ?? VENDOR_HOSTS.get(host ?? "");
+    const outlet = this.options.outletFor?.(request);
+    const vendor = vendorOf?.(request) ?? outlet?.vendor ?? VENDOR_HOSTS.get(host ?? "");
     const routes = host ? this.#routes.filter((route) => route.host === host) : this.#routes;
     const route = routes.find((candidate) => fits(candidate, request));
     const api = vendor && !(route && vendorOf) ? service(vendor) : undefined;
@@ -104,6 +108,9 @@ export class Network {
       this.#count(request, dialect, delivery, receiver);
     if (refusal) {
       delivery.send(refusal);
+    } else if (outlet) {
+      const cancel = outlet.send(fault ? damaging(fault, delivery, overloaded) : receiver);
+      return { cancel: () => (cancel(), delivery.cancel()) };
     } else if (route) {
       receiver.note?.({ type: "effect", kind: "route", name: route.pattern, detail: request.url });
       callRoute(route, request)

@@ -26,6 +26,11 @@ export class ModelApis {
     this.#backend.model.script(turns);
   }
 
+  /** Whether any queued turn is still to be played. */
+  get hasScript(): boolean {
+    return this.#backend.model.hasScript;
+  }
+
   /** Each conversation that reached the model. */
   get calls(): Conversation[] {
     return this.#backend.model.calls;

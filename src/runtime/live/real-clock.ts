@@ -1,0 +1,19 @@
+import { VirtualClock } from "../world/virtual-clock";
+
+/** The same queue of timers, on time that passes by itself. */
+export class RealClock extends VirtualClock {
+  override readonly startDate: number;
+  readonly #realNow: () => number;
+
+  constructor(realNow: () => number) {
+    super();
+    this.#realNow = realNow;
+    this.startDate = Math.floor(realNow());
+  }
+
+  override get now(): number {
+    return Math.floor(this.#realNow()) - this.startDate;
+  }
+
+  override advanceTo(): void {}
+}
