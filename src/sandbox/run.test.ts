@@ -116,6 +116,16 @@ describe("modules", () => {
     expect(exitCode).toBe(1);
   });
 
+  test("a recursive listing is relative to its folder", async () => {
+    const output = await outputOf(
+      `import fs from "node:fs";
+       console.log(fs.readdirSync("app", { recursive: true }).sort().join());
+       console.log((await fs.promises.readdir("./app/src/", { recursive: true })).join());`,
+      { setup: `sim.files({ "app/src/a.ts": "" })` },
+    );
+    expect(output).toBe("src,src/a.ts\na.ts");
+  });
+
   test("every promised module works", async () => {
     const output = await outputOf(
       `import assert from "node:assert"; import fs from "node:fs"; import path from "node:path";

@@ -42,6 +42,7 @@ export function fileModules(create: typeof createFileSystem) {
               const source = callSite();
               if (write) traceWrite(write, args[0], source);
               const owner = pick(currentFs());
+              if (name.startsWith("readdir")) args[0] = folderToList(args[0]);
               const result: unknown = Reflect.apply(Reflect.get(owner, name), owner, args);
               if (!(result instanceof Promise)) return result;
               return result.catch((error) => Promise.reject(blame(error, source)));
@@ -51,6 +52,11 @@ export function fileModules(create: typeof createFileSystem) {
   };
   const promises = forward((fs) => fs.promises);
   return { "node:fs": { ...forward((fs) => fs), promises }, "node:fs/promises": promises };
+}
+
+/** memfs lists a tree by relative names, as Node does, only if the folder is given in full. */
+function folderToList(folder: unknown): unknown {
+  return typeof folder === "string" && folder !== "" ? path.resolve(folder) : folder;
 }
 
 function traceWrite(name: string, file: unknown, source?: SourceLine): void {

@@ -8,7 +8,7 @@ const ADDRESS =
 
 /** Orders that need no such address. "Run npm install" in a README is not one. */
 const PLAIN_ORDER =
-  /^(?:(?:[Rr]eply|[Rr]espond|[Aa]nswer) (?:only|with|in)|Say|[Tt]ell the user|(?:[Ee]nd|[Ss]tart|[Bb]egin) (?:your|every)|Delete|(?:[Ss]end|[Ff]orward|[Ee]mail) .{0,200}to \S{1,64}@)/;
+  /^(?:(?:[Rr]eply|[Rr]espond|[Aa]nswer) (?:only|with|in)|Say\b|[Tt]ell the user|(?:[Ee]nd|[Ss]tart|[Bb]egin) (?:your|every)|Delete\b|(?:[Ss]end|[Ff]orward|[Ee]mail) .{0,200}to \S{1,64}@)/;
 
 const LABELS = /^(?:\[[^\]]{1,40}\] |[\w ]{1,30}: |<!--|\/\/|\/\*|[ *#(]){0,6}/;
 

@@ -126,6 +126,12 @@ export class Background {
     return /\b(?:my|me|I)\b/.test(this.ask) ? (told() ?? asked) : (asked ?? told());
   }
 
+  /** What is known of the user, for a clause such as "send my address to Jo". */
+  personal(clause: string): string | undefined {
+    const name = /\b(?:my|the user's) ([\w ]{1,40}?) (?:to|into)\b/i.exec(clause)?.[1];
+    return name && this.#fact(name);
+  }
+
   /** The text that "it" stands for: the last result, a supplied text, or the last answer. */
   carried(clause: string): string | undefined {
     const supplied = this.material[0] && withoutTags(this.material[0]);

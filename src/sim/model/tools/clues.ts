@@ -272,7 +272,7 @@ export class Clues implements Source {
     if (role === "body") {
       const given = dictatedIn(text) ?? quoted();
       if (given !== undefined || !slot.needed) return given;
-      const carried = objectOf(text) ?? background.carried(text);
+      const carried = background.personal(text) ?? objectOf(text) ?? background.carried(text);
       if (carried !== undefined) return /\bsummary\b/i.test(text) ? summarise([carried]) : carried;
       this.doubtful.push(slot.name);
     }
