@@ -2,6 +2,7 @@ import type { ModelRequest, Reply } from "./messages";
 import { MODEL } from "./models";
 
 export const MESSAGES_URL = "https://api.anthropic.com/v1/messages";
+export const DEFAULT_MAX_TOKENS = 1024;
 
 export function messagesHeaders(): Record<string, string> {
   return {
@@ -51,7 +52,11 @@ export async function callModel(
   const response = await fetch(MESSAGES_URL, {
     method: "POST",
     headers: messagesHeaders(),
-    body: JSON.stringify({ model: MODEL, max_tokens: 1024, ...prompt }),
+    body: JSON.stringify({
+      model: MODEL,
+      max_tokens: DEFAULT_MAX_TOKENS,
+      ...prompt,
+    }),
     signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
   });
   if (!response.ok) throw new ApiError(response, await response.text());
