@@ -1,6 +1,5 @@
 // OpenAI's Responses API, as far as this course uses it.
-import { ApiError } from "./call-model";
-import { LLM_MODEL } from "./models";
+import { postToOpenAi } from "./apis/openai";
 
 /** One entry of a history: a message, a piece of reasoning, a tool call. */
 export interface Item {
@@ -24,21 +23,8 @@ export interface ResponsesReply {
 }
 
 /** One POST to the server at LLM_BASE_URL. Throws on a bad status. */
-export async function respond(
-  request: ResponsesRequest,
-): Promise<ResponsesReply> {
-  const base = process.env.LLM_BASE_URL ?? "https://api.openai.com/v1";
-  const response = await fetch(`${base.replace(/\/$/, "")}/responses`, {
-    method: "POST",
-    headers: {
-      authorization: `Bearer ${process.env.LLM_API_KEY}`,
-      "content-type": "application/json",
-    },
-    body: JSON.stringify({ model: LLM_MODEL, ...request }),
-    signal: AbortSignal.timeout(60_000),
-  });
-  if (!response.ok) throw new ApiError(response, await response.text());
-  return (await response.json()) as ResponsesReply;
+export function respond(request: ResponsesRequest): Promise<ResponsesReply> {
+  return postToOpenAi("/responses", request);
 }
 
 /** The words of a reply, without its reasoning. */
