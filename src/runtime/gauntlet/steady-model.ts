@@ -10,7 +10,10 @@ import { ASIDES } from "./behaviours";
 export class SteadyModel {
   /** Turns that did not get through, by their place in their conversation. */
   readonly #held = new Map<string, { turn: Turn; length: number }>();
-  /** What the harness said to get the model going again, such as "Please continue." */
+  /**
+   * What the harness said to get the model going again, such as "Please continue.", with its
+   * place in the history: the same words elsewhere are meant for the model.
+   */
   readonly #nudges = new Set<string>();
 
   /** Call `hold` if the turn will not reach the harness whole. */
@@ -20,14 +23,16 @@ export class SteadyModel {
     const place = `${turns} ${seen.tools.length} ${messages[0]?.text}`;
     const held = this.#held.get(place);
     this.#held.delete(place);
-    if (held) for (const { text } of messages.splice(held.length)) this.#nudges.add(text);
+    const nudges = held ? messages.splice(held.length) : [];
+    for (const { text } of nudges) this.#nudges.add(`${messages.length} ${text}`);
     const turn = held?.turn ?? model({ ...seen, messages }, demands);
     return { turn, hold: () => this.#held.set(place, { turn, length: messages.length }) };
   }
 
   #withoutAsides(messages: Message[]): Message[] {
     const strayIds = new Set<string>();
-    return messages.flatMap((message, at) => {
+    const shown: Message[] = [];
+    for (const message of messages) {
       let { text, calls, results } = message;
       if (message.role === "assistant") {
         const kept = text.includes(ASIDES.wrong) ? 0 : text.includes(ASIDES.extra) ? -1 : Infinity;
@@ -36,10 +41,11 @@ export class SteadyModel {
         for (const aside of Object.values(ASIDES)) text = text.replaceAll(aside, "");
       } else {
         results = results.filter(({ id }) => !strayIds.has(id));
-        if (at > 0 && this.#nudges.has(text)) text = "";
+        if (this.#nudges.has(`${shown.length} ${text}`)) text = "";
       }
       const isEmpty = !text.trim() && calls.length + results.length === 0 && !message.attachments;
-      return isEmpty ? [] : [{ ...message, text, calls, results }];
-    });
+      if (!isEmpty) shown.push({ ...message, text, calls, results });
+    }
+    return shown;
   }
 }
