@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { stemOf } from "../runtime/modules/imported-file";
-import { transpile } from "../runtime/modules/transpile";
+import { specifiersIn, stemOf } from "../runtime/modules/imported-file";
 import { type Failure, LIB_FOLDER, type Program } from "../runtime/program";
 
 const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
@@ -12,18 +11,10 @@ function courseRoot(folder: string): string {
   return isTop || existsSync(join(folder, LIB_FOLDER)) ? folder : courseRoot(dirname(folder));
 }
 
-function importedStems(name: string, text: string): string[] {
-  try {
-    return transpile(name, text).imports.flatMap(({ specifier }) => stemOf(name, specifier) ?? []);
-  } catch {
-    // Running the program reports the error, with its line.
-    return [];
-  }
-}
-
 /** Reads a program's entry and setup files, and every file that those import. */
-export function programOnDisk(paths: { entry?: string; setup?: string }) {
-  const folder = dirname(resolve(paths.entry ?? paths.setup ?? "."));
+export function programOnDisk(paths: { entry?: string; setup?: string | string[] }) {
+  const setup = [paths.setup ?? []].flat();
+  const folder = dirname(resolve(paths.entry ?? setup[0] ?? "."));
   const pathOf = (name: string) =>
     join(name.startsWith(LIB_FOLDER) ? courseRoot(folder) : folder, name);
   const files: Record<string, string> = {};
@@ -31,7 +22,7 @@ export function programOnDisk(paths: { entry?: string; setup?: string }) {
   function add(name: string): string {
     if (Object.hasOwn(files, name)) return name;
     const text = (files[name] = new TextDecoder().decode(readFileSync(pathOf(name))));
-    for (const stem of importedStems(name, text)) {
+    for (const stem of specifiersIn(text).flatMap((each) => stemOf(name, each) ?? [])) {
       const found = [`${stem}.ts`, `${stem}/index.ts`].find((file) => isFile(pathOf(file)));
       if (found) add(found);
     }
@@ -46,7 +37,7 @@ export function programOnDisk(paths: { entry?: string; setup?: string }) {
 
   const program: Program = {
     entry: paths.entry && addNamed(paths.entry),
-    setup: paths.setup ? [addNamed(paths.setup)] : [],
+    setup: setup.map(addNamed),
     files,
     checks: [],
     input: [],

@@ -22,7 +22,15 @@ export interface Program {
   exercise: boolean;
   /** A course's additions to the model catalogue, in the data file's own form. */
   models?: unknown;
+  /** What the working directory holds before Run, folders first. With it, changes are reported. */
+  disk?: DiskEntry[];
 }
+
+/** `name` is a path within the working directory. */
+export type DiskEntry =
+  { kind: "file"; name: string; bytes: Uint8Array } | { kind: "folder"; name: string };
+
+export type DiskChange = DiskEntry | { kind: "gone"; name: string };
 
 /** Why a program or a check did not end well. */
 export interface Failure {

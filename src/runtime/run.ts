@@ -1,4 +1,5 @@
 import { failureOf } from "./failure";
+import { keepDisk } from "./modules/node/files";
 import { MAIN, type RunResult } from "./program";
 import { outcomeOf, type Session } from "./session";
 import { world } from "./world/current";
@@ -7,7 +8,7 @@ import type { WorldOptions } from "./world/world";
 
 /** What the Run button does: the setup, then `main.ts`, in one world. */
 export async function run(session: Session, options: Partial<WorldOptions>): Promise<RunResult> {
-  const { entry = MAIN, setup, input } = session.program;
+  const { entry = MAIN, setup, input, disk } = session.program;
   try {
     await session.link([entry, ...setup]);
   } catch (error) {
@@ -20,6 +21,7 @@ export async function run(session: Session, options: Partial<WorldOptions>): Pro
     world.input.queue(input);
     if (live) world.record({ type: "real-time", startDate: world.clock.startDate });
     Object.assign(world.env, live?.env);
+    if (disk) keepDisk(disk);
     for (const file of setup) await modules.import(file);
     // A setup may have named a model that only the simulator has.
     Object.assign(world.env, live?.env);

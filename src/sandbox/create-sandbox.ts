@@ -95,7 +95,7 @@ export function createSandbox(source: WorkerSource): Sandbox {
 
     run: (
       program,
-      { seed = DEFAULT_SEED, signal, readLine, onEvents, live, onInterruptible } = {},
+      { seed = DEFAULT_SEED, signal, readLine, onDisk, onEvents, live, onInterruptible } = {},
     ) =>
       withWorker(program, async (link) => {
         const trace: Trace = [];
@@ -106,6 +106,7 @@ export function createSandbox(source: WorkerSource): Sandbox {
             live,
             signal,
             readLine,
+            onDisk,
             onEvents(events) {
               trace.push(...events);
               onEvents?.(events);

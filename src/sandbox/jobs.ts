@@ -1,5 +1,12 @@
 import type { GauntletProgress } from "../runtime/gauntlet/outcome";
-import type { CheckReport, CheckResult, Program, RunResult, Typed } from "../runtime/program";
+import type {
+  CheckReport,
+  CheckResult,
+  DiskChange,
+  Program,
+  RunResult,
+  Typed,
+} from "../runtime/program";
 import type { Trace } from "../trace/events";
 import type { Broker } from "./live/broker";
 
@@ -18,6 +25,8 @@ export interface RunOptions extends JobOptions {
   live?: Broker;
   /** In a live run, is handed the way to press Ctrl-C while the program is not at a prompt. */
   onInterruptible?(interrupt: () => void): void;
+  /** For a program with a `disk`: called as it changes, so that a run cut short loses little. */
+  onDisk?(changes: DiskChange[]): void;
 }
 
 export type { Typed };

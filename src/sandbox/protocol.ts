@@ -3,6 +3,7 @@ import type { LiveNews, LivePlan } from "../runtime/live/link";
 import type {
   CheckReport,
   CheckResult,
+  DiskChange,
   Failure,
   Program,
   RunResult,
@@ -38,6 +39,7 @@ export type Notice =
   | { notice: "live-cancel"; request: number }
   /** The current run or check has failed, though its code may go on spinning. */
   | { notice: "failed"; failure: Failure }
+  | { notice: "disk"; changes: DiskChange[] }
   | { notice: "check-names"; names: string[] }
   | { notice: "gauntlet-progress"; progress: GauntletProgress }
   | { notice: "gauntlet-schedule"; schedule: string }

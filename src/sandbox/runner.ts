@@ -5,6 +5,7 @@ import { installGlobals } from "../runtime/globals/install";
 import type { Host } from "../runtime/host";
 import { LiveRun } from "../runtime/live/live-run";
 import { Libraries } from "../runtime/modules/libraries";
+import { takeDiskChanges } from "../runtime/modules/node/files";
 import { MAIN, type Program, type Typed } from "../runtime/program";
 import { run } from "../runtime/run";
 import { Session } from "../runtime/session";
@@ -29,7 +30,12 @@ export interface Platform {
 /** The inside of a sandbox: turns this worker into a program's world, and waits for its one job. */
 export function startRunner(platform: Platform): void {
   const { port, realNow, nextTask, onException, onRejection } = platform;
-  const outbox = new Outbox((notice) => port.postMessage(notice), realNow);
+  const postDisk = () => {
+    const changes = takeDiskChanges();
+    if (changes.length > 0) port.postMessage({ notice: "disk", changes } satisfies Notice);
+  };
+  // Files go first, so that they are saved by the time the program says so.
+  const outbox = new Outbox((notice) => (postDisk(), port.postMessage(notice)), realNow);
   const questions = new Map<number, (reply: never) => void>();
   let asked = 0;
   const ask = <T>(notice: (question: number) => Notice) =>
@@ -86,7 +92,7 @@ export function startRunner(platform: Platform): void {
     run(program, seed, interactive, plan) {
       live = plan && new LiveRun(plan, createLiveHost(platform, outbox));
       const options = { ...watcher, live, ...(interactive && { readLine }) };
-      return run(session(program, seed), options).finally(() => outbox.flush());
+      return run(session(program, seed), options).finally(() => (postDisk(), outbox.flush()));
     },
     hear: (news) => live?.hear(news),
     check(program, seed, which) {

@@ -1,6 +1,6 @@
 import { type Endpoint, releaseProxy, type Remote, wrap } from "comlink";
 import type { LiveNews } from "../runtime/live/link";
-import type { Failure, Typed } from "../runtime/program";
+import type { DiskChange, Failure, Typed } from "../runtime/program";
 import type { Trace } from "../trace/events";
 import type { Broker } from "./live/broker";
 import type { Notice, Runner } from "./protocol";
@@ -21,6 +21,7 @@ export interface Supervision {
   signal?: AbortSignal;
   readLine?(): Promise<Typed>;
   onEvents?(events: Trace): void;
+  onDisk?(changes: DiskChange[]): void;
   onNotice?(notice: Notice): void;
   /** Without one, nothing that the worker says can reach the network. */
   live?: Broker;
@@ -106,6 +107,7 @@ export class WorkerLink {
     if (!job) return;
     if (notice.notice === "events") job.onEvents?.(notice.events);
     else if (notice.notice === "alive") job.watchdog.heard();
+    else if (notice.notice === "disk") job.onDisk?.(notice.changes);
     else if (notice.notice === "failed") this.#failure = notice.failure;
     else if (notice.notice === "line") {
       // A live run's timers go on at a prompt, so there the worker says when it rests.

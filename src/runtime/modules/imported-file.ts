@@ -1,6 +1,13 @@
 import path from "path-browserify";
 import { LIB_FOLDER } from "../program";
 
+const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?(["'`])([^"'`\n]+)\1/g;
+
+/** All that a file may import, `import()` and types included. It need not compile. */
+export function specifiersIn(source: string): string[] {
+  return [...source.matchAll(IMPORT)].map((match) => match[2]!);
+}
+
 /** The name, less extension, of the program's file that an import means; none for a package. */
 export function stemOf(from: string, specifier: string): string | undefined {
   if (!/^(\.\.?\/|#lib\/)/.test(specifier)) return undefined;

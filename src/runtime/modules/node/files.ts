@@ -3,7 +3,9 @@ import type { SourceLine } from "../../../trace/events";
 import { WORKING_DIRECTORY } from "../../globals/process";
 import { blame, callSite } from "../../globals/stacks";
 import type { createFileSystem } from "../../libraries/fs";
+import type { DiskChange, DiskEntry } from "../../program";
 import { world } from "../../world/current";
+import { KeptDisk } from "./kept-disk";
 
 const WRITES = /^(writeFile|appendFile|rm|rmdir|unlink|rename|copyFile|cp|truncate)(?:Sync)?$/;
 
@@ -14,17 +16,34 @@ export function addFiles(files: Record<string, string>): void {
   Object.assign(world.part(createWaiting), files);
 }
 
+const createKept = (): { disk?: KeptDisk } => ({});
+
+/** Starts this world's working directory from the host's files, which `sim.files` then leaves be. */
+export function keepDisk(entries: DiskEntry[]): void {
+  world.part(createKept).disk = new KeptDisk(entries);
+}
+
+export function takeDiskChanges(): DiskChange[] {
+  return world.part(createKept).disk?.takeChanges() ?? [];
+}
+
 /** `node:fs` and `node:fs/promises`, forwarding to the current world's own disk. */
 export function fileModules(create: typeof createFileSystem) {
   const createDisk = () => create(WORKING_DIRECTORY);
+  const mountDisk = () => {
+    const disk = createDisk();
+    world.part(createKept).disk?.mount(disk);
+    return disk;
+  };
   const currentFs = () => {
-    const disk = world.part(createDisk);
+    const disk = world.part(mountDisk);
     const waiting = world.part(createWaiting);
     for (const [name, text] of Object.entries(waiting)) {
       const file = path.resolve(name);
+      delete waiting[name];
+      if (world.part(createKept).disk?.isTaken(file)) continue;
       disk.mkdirSync(path.dirname(file), { recursive: true });
       disk.writeFileSync(file, text);
-      delete waiting[name];
     }
     return disk;
   };
