@@ -1,22 +1,17 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { addApiCommand } from "./api";
 import { addBuildCommand } from "./build";
 import { addCheckCommand } from "./check";
+import { newCommandLine, runCommandLine } from "./command-line";
 import { addDevCommand } from "./dev";
 import { addNewCommand } from "./new";
 import { addServeCommand } from "./serve";
 import { addRunCommand } from "./run";
 
-const FAILED = 1;
-const WRONG_USAGE = 2;
-
-const program = new Command("harness-school")
+const program = newCommandLine("harness-school")
   .description("Write, prove and deliver interactive courses on agent harnesses.")
-  .version(version)
-  .showHelpAfterError("Add --help to see how to use it.")
-  .exitOverride();
+  .version(version);
 
 // Each command imports its heavy parts inside its action, so that every command starts fast.
 addNewCommand(program);
@@ -27,13 +22,4 @@ addServeCommand(program);
 addRunCommand(program);
 addApiCommand(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
-  } else {
-    console.error(error instanceof Error ? error.message : error);
-    process.exitCode = FAILED;
-  }
-}
+await runCommandLine(program);

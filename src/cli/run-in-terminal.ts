@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { createInterface, type Interface } from "node:readline";
-import type { Typed } from "../sandbox/jobs";
+import type { RunOptions, Typed } from "../sandbox/jobs";
 import { createNodeSandbox } from "../sandbox/node/sandbox";
-import { programOnDisk } from "./program-on-disk";
+import type { programOnDisk } from "./program-on-disk";
 import type { RunFlags } from "./run";
 
 /** A second Ctrl-C this soon ends a live run, whatever the program made of the first. */
@@ -58,8 +58,11 @@ class Keyboard {
 }
 
 /** Standard output gets only what the program printed there. Gives the exit code. */
-export async function runInTerminal(entry: string, flags: RunFlags): Promise<number> {
-  const { program, report } = programOnDisk({ entry, setup: flags.setup });
+export async function runInTerminal(
+  { program, report }: ReturnType<typeof programOnDisk>,
+  flags: RunFlags,
+  onDisk?: RunOptions["onDisk"],
+): Promise<number> {
   const live = flags.live ? (await import("./run-live")).goLive(flags, process.env) : undefined;
   const keyboard = new Keyboard();
   // Whoever read the output has gone, as `head` does.
@@ -71,6 +74,7 @@ export async function runInTerminal(entry: string, flags: RunFlags): Promise<num
       live: live?.broker,
       onInterruptible: (interrupt) => (keyboard.interrupt = interrupt),
       readLine: () => keyboard.readLine(),
+      onDisk,
       onEvents(events) {
         for (const event of events)
           if (event.type === "output") process[event.stream].write(event.text);
