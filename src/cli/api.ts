@@ -11,7 +11,7 @@ interface Options {
   key: string;
 }
 
-function parseKey(text: string): string {
+export function parseKey(text: string): string {
   if (/^[!-~]+$/.test(text)) return text;
   throw new InvalidArgumentError("A key travels in a header: use ASCII, with no spaces.");
 }

@@ -4,6 +4,9 @@ import type { AddressInfo, Server } from "node:net";
 
 export const LOOPBACK = "127.0.0.1";
 
+/** Longer than clients keep a connection idle, so that none is closed as it is being reused. */
+export const KEEP_ALIVE_MS = 120_000;
+
 export interface Address {
   host?: string;
   port?: number;

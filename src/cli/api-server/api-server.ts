@@ -6,6 +6,8 @@ import { ModelApis } from "../../sim/providers/model-apis";
 import { OPENAI_MAX_BODY_BYTES } from "../../sim/providers/openai/host";
 import type { Vendor, WireRequest } from "../../sim/wire";
 import type { HeaderMap } from "../../trace/events";
+import { KEEP_ALIVE_MS } from "../listen";
+import { readBody } from "../server/read-body";
 import { allowBrowsers } from "./cors";
 import { HttpReceiver } from "./http-receiver";
 
@@ -13,9 +15,6 @@ const VENDORS = {
   anthropic: { origin: "https://api.anthropic.com", maxBodyBytes: ANTHROPIC_MAX_BODY_BYTES },
   openai: { origin: "https://api.openai.com", maxBodyBytes: OPENAI_MAX_BODY_BYTES },
 };
-
-/** Longer than clients keep a connection idle, so that none is closed as it is being reused. */
-const KEEP_ALIVE_MS = 120_000;
 
 const realClock: Clock = {
   now: Date.now,
@@ -68,23 +67,4 @@ export function createApiServer(options: { key?: string; onError(error: unknown)
   }
 
   return { server: createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, answer), network, apis };
-}
-
-/** Gives undefined as soon as the body is known to be too large, and lets the rest go by unkept. */
-function readBody(incoming: IncomingMessage, maxBytes: number, done: (body?: string) => void) {
-  if (Number(incoming.headers["content-length"]) > maxBytes) return done();
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  incoming.on("data", (chunk: Buffer) => {
-    if (bytes > maxBytes) return;
-    bytes += chunk.length;
-    chunks.push(chunk);
-    if (bytes <= maxBytes) return;
-    chunks.length = 0;
-    done();
-  });
-  incoming.on("end", () => {
-    if (bytes > maxBytes) return;
-    done((chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks)).toString());
-  });
 }

@@ -35,14 +35,20 @@ export function escapeIn(api: Api, body: Fields): string | undefined {
     if (typeof (type ?? "") === "string" && OWN_TOOL.test(stringOf(type))) continue;
     return `the tool ${named(type)} runs on the provider's servers, where its cost cannot be capped`;
   }
+  for (const part of partsOf(body)) {
+    if (isReference(part, fieldsOf(part.source))) {
+      return `a part of type ${named(part.type ?? "item_reference")} only points to its content, whose size is unknown; send the content itself`;
+    }
+  }
+}
+
+/** Every message, item and block of a request, however deep. */
+export function* partsOf(body: Fields): Generator<Fields> {
   const pending = [body.system, body.messages, body.input].flatMap(listOf);
   while (pending.length > 0) {
     const part = fieldsOf(pending.pop());
-    const source = fieldsOf(part.source);
-    if (isReference(part, source)) {
-      return `a part of type ${named(part.type ?? "item_reference")} only points to its content, whose size is unknown; send the content itself`;
-    }
-    for (const inner of [part.content, part.output, source.content].flatMap(listOf))
+    yield part;
+    for (const inner of [part.content, part.output, fieldsOf(part.source).content].flatMap(listOf))
       pending.push(inner);
   }
 }

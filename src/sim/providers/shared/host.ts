@@ -92,6 +92,6 @@ function isLarger(text: string, bytes: number): boolean {
   return text.length * 3 > bytes && new TextEncoder().encode(text).length > bytes;
 }
 
-export function bearerOf({ headers }: WireRequest): string | undefined {
+export function bearerOf({ headers }: Pick<WireRequest, "headers">): string | undefined {
   return /^bearer (.*)/i.exec(headers.authorization ?? "")?.[1];
 }
