@@ -149,7 +149,10 @@ describe("two tabs", () => {
     chrome.deliver();
     expect(everything(a)).toEqual(["A", "B"]);
     expect(everything(b)).toEqual(["B", "A"]);
-    expect(codes(chrome.tab().draft.view.conflicts)).toEqual(["A"]);
+    // Edits in the same millisecond may come in either order.
+    const { code, conflicts } = chrome.tab().draft.view;
+    expect([code, ...codes(conflicts)].sort()).toEqual(["A", "B"]);
+    if (told) expect(code).toBe("B");
   });
 
   test("a write that overwrote another, unseen, is healed", () => {

@@ -5,6 +5,7 @@
   import { getSchool } from "../school.svelte";
   import Column from "../shell/Column.svelte";
   import { hrefOf } from "../shell/router.svelte";
+  import { losesWorkEasily, whyWorkIsLost } from "../work/when-to-copy";
   import LessonList from "./LessonList.svelte";
 
   const school = getSchool();
@@ -22,6 +23,12 @@
       </span>
       <Icon name="arrow-right" size={20} />
     </a>
+  {/if}
+  {#if !place && losesWorkEasily(course)}
+    <p class="returning" lang="en">
+      Been here before? {whyWorkIsLost(course)} If you saved your work as a file,
+      <a href={hrefOf("work")}>open it here</a>.
+    </p>
   {/if}
   <Html html={course.html} />
   <LessonList />
@@ -43,6 +50,12 @@
 
   .next:hover {
     border-color: var(--accent);
+  }
+
+  .returning {
+    margin: -0.75rem 0 1.75rem;
+    color: var(--text-soft);
+    font-size: var(--text-ui);
   }
 
   small {

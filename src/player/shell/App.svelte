@@ -4,6 +4,7 @@
   import Notice from "../Notice.svelte";
   import { Preference } from "../preference.svelte";
   import { setSchool, type School } from "../school.svelte";
+  import CopyReminder from "../work/CopyReminder.svelte";
   import Contents from "./Contents.svelte";
   import Header from "./Header.svelte";
   import Modal from "./Modal.svelte";
@@ -52,6 +53,7 @@
       </Notice>
     {/if}
     <Delivery />
+    <CopyReminder />
   </header>
 
   {#if school.wide}

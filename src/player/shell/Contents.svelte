@@ -56,14 +56,14 @@
     {/each}
   </div>
   <ul lang="en">
-    {#each PAGES as { name, title, icon } (name)}
+    {#each PAGES.filter(({ icon }) => icon) as { name, title, icon } (name)}
       <li>
         <a
           href={hrefOf(name)}
           aria-current={name === page ? "page" : undefined}
           title={slim ? title : undefined}
         >
-          <span class="glyph"><Icon name={icon} /></span>
+          <span class="glyph"><Icon name={icon!} /></span>
           <span class={{ "visually-hidden": slim }}>{title}</span>
         </a>
       </li>

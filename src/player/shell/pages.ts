@@ -5,7 +5,8 @@ export interface PlayerPage {
   /** Its address is `#/<name>`, and the name is in `PLAYER_PAGES`. */
   name: string;
   title: string;
-  icon: IconName;
+  /** Without one, the page has no link under the contents. */
+  icon?: IconName;
   /** The component may take what follows `#/<name>/` in the address. */
   load(): Promise<{ default: Component<{ rest: string }> | Component<Record<string, never>> }>;
 }
@@ -23,5 +24,10 @@ export const PAGES: PlayerPage[] = [
     title: "Your work",
     icon: "folder",
     load: () => import("../work/WorkPage.svelte"),
+  },
+  {
+    name: "gradebook",
+    title: "Gradebook",
+    load: () => import("../gradebook/GradebookPage.svelte"),
   },
 ];

@@ -8,6 +8,8 @@
   import { asOneText, locateSandboxes, savedCode, type SavedCode } from "./saved-code";
   import CopyButton from "../inspector/CopyButton.svelte";
   import KeptText from "./KeptText.svelte";
+  import OpenWork from "./OpenWork.svelte";
+  import SaveWork from "./SaveWork.svelte";
 
   const school = getSchool();
   const lessons = $derived(school.course.lessons);
@@ -38,6 +40,12 @@
       {/if}
       {#if total > 0}Exercises and questions done: {done} of {total}.{/if}
     </p>
+
+    <h2>Hand in, or take a copy</h2>
+    <SaveWork />
+
+    <h2>Open a saved file</h2>
+    <OpenWork />
 
     <h2>Your code</h2>
     {#if !anySaved}
@@ -85,6 +93,10 @@
       </p>
       {#each unreadable as { key, id, text } (key)}<KeptText title={id} {text} />{/each}
     {/if}
+
+    <p class="teaching">
+      Teaching this course? Mark hand-ins in the <a href={hrefOf("gradebook")}>gradebook</a>.
+    </p>
   </Column>
 </div>
 
@@ -102,8 +114,14 @@
     font-weight: 600;
   }
 
-  p {
+  div :global(:where(article > p)) {
     margin: 0 0 1rem;
     line-height: 1.65;
+  }
+
+  p.teaching {
+    margin-top: 3rem;
+    color: var(--text-soft);
+    font-size: var(--text-ui);
   }
 </style>
