@@ -1,8 +1,6 @@
 import { expect, test, type Page } from "@playwright/test";
-import { unzipSync } from "fflate";
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { buildCourse, startServer, writeCourse } from "./support/course";
+import { buildCourse } from "./support/course";
+import { serveInLms } from "./support/lms";
 import { check, expectPassed, run, setCode } from "./support/page";
 
 const exercise = (id: string) => `# ${id}
@@ -19,30 +17,10 @@ check("is one", () => expect(n).toBe(1));
 ~~~
 `;
 
-/** An LMS made of scorm-again, which notes each error that the course causes. */
-const LMS = `<!doctype html><title>LMS</title><script src="scorm12.js"></script><script>
-window.API = new Scorm12API({ logLevel: 5 });
-API.loadFromJSON({ cmi: JSON.parse(new URLSearchParams(location.search).get("cmi")) });
-window.errors = [];
-const setValue = API.LMSSetValue.bind(API);
-API.LMSSetValue = (name, value) => {
-  const result = setValue(name, value);
-  if (result !== "true") errors.push(name + "=" + value);
-  return result;
-};
-</script><iframe src="package/index.html" width="1300" height="720"></iframe>`;
-
 let server;
 test.beforeAll(async () => {
   const zip = await buildCourse({ "1-a.md": exercise("a"), "2-b.md": exercise("b") }, ["--scorm"]);
-  const files = Object.entries(unzipSync(readFileSync(zip)));
-  const library = createRequire(import.meta.url).resolve("scorm-again/scorm12");
-  const root = writeCourse({
-    ...Object.fromEntries(files.map(([name, content]) => [`package/${name}`, content])),
-    "scorm12.js": readFileSync(library.replace(/(cjs\/)?scorm12\.c?js$/, "scorm12.js")),
-    "index.html": LMS,
-  });
-  server = await startServer("serve", root);
+  server = await serveInLms(zip);
 });
 test.afterAll(() => server.close());
 

@@ -54,8 +54,10 @@ export async function buildCourse(files: CourseFiles, flags: string[] = [], out?
 }
 
 /** Starts `serve` or `dev` on a free port. `url` ends in a slash. */
-export async function startServer(...args: string[]) {
-  const child = spawn(process.execPath, [BIN, ...args, "--port", "0"]);
+export const startServer = (...args: string[]) => startServerOf(BIN, ...args);
+
+export async function startServerOf(bin: string, ...args: string[]) {
+  const child = spawn(process.execPath, [bin, ...args, "--port", "0"]);
   const exited = once(child, "exit");
   let errors = "";
   child.stderr.on("data", (chunk) => (errors += chunk));
