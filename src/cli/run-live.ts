@@ -26,7 +26,7 @@ export function goLive({ maxRequests, maxTokens }: RunFlags, env: Environment) {
   return {
     broker,
     report(result: TracedRun): void {
-      for (const note of liveNotes(result, broker.plan)) console.error(`Live: ${note}`);
+      for (const note of liveNotes(result, broker)) console.error(`Live: ${note}`);
       console.error(`Live: used ${spendingText(broker.budget.spent, caps)}.`);
     },
   };

@@ -24,6 +24,10 @@ export class Recording {
   wanted = $state<number>();
   /** Whether the program has ever waited for the learner to type. */
   interactive = $state(false);
+  /** Whether the run is live, and so on real time. */
+  live = $state(false);
+  /** In a live run, presses Ctrl-C while the program is not at a prompt. */
+  interrupt?: () => void;
   #answer = $state<(typed: Typed) => void>();
   #typedAhead: Typed[] = [];
   /** Where each request stands in `events`, by its number. */
@@ -43,6 +47,7 @@ export class Recording {
   add(events: Trace): void {
     for (const event of events) {
       if (event.type === "request") this.#requests[event.request] = this.events.length;
+      if (event.type === "real-time") this.live = true;
       this.events.push(event);
     }
     this.#frame ||= requestAnimationFrame(() => this.#publish());
@@ -50,7 +55,7 @@ export class Recording {
 
   finish({ failure, findings, endedAt, exitCode }: Outcome): void {
     this.#publish();
-    this.#answer = undefined;
+    this.#answer = this.interrupt = undefined;
     this.outcome = { failure, findings, endedAt, exitCode };
   }
 
@@ -70,6 +75,7 @@ export class Recording {
   /** What is typed before the program asks is kept for its next prompt, as in a terminal. */
   answer(typed: Typed): void {
     if (this.#answer) this.#answer(typed);
+    else if (typed === "interrupt" && this.interrupt) this.interrupt();
     else this.#typedAhead.push(typed);
     this.#answer = undefined;
   }

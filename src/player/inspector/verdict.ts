@@ -12,6 +12,8 @@ export interface Verdict {
   label: string;
   /** What went wrong, or else what came back. */
   detail?: string;
+  /** The request went to a real server. */
+  live?: boolean;
 }
 
 export const TONE_ICONS: Record<Tone, IconName> = {
@@ -63,6 +65,7 @@ export function verdictOf(exchange: Exchange, reading: Reading): Verdict {
   const verdict = exchange.response
     ? answered(exchange, reply, over)
     : unanswered(exchange, reading, over);
+  verdict.live = Boolean(exchange.live);
   const detail = verdict.detail && reading.secrets.mask(verdict.detail);
   if (!detail || detail.length <= MOST_DETAIL) return { ...verdict, detail };
   return { ...verdict, detail: `${detail.slice(0, MOST_DETAIL)}…` };
@@ -83,6 +86,10 @@ function unanswered(exchange: Exchange, { recording }: Reading, over: boolean): 
     const label =
       timerThatEnded(exchange, recording.events) === undefined ? "Aborted" : "Timed out";
     return { tone, label, detail: `${silence}; the program gave up.` };
+  }
+  const failure = recording.outcome?.failure;
+  if (failure?.kind === "limit" && failure.request === exchange.request) {
+    return { tone, label: "Not sent", detail: failure.message };
   }
   if (over) return { tone, label: "No answer", detail: `${silence}; the request was left open.` };
   return { tone: "plain", label: "Waiting" };

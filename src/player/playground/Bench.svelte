@@ -3,6 +3,7 @@
   import { onMount } from "svelte";
   import { Draft } from "../../progress/draft";
   import CopyButton from "../inspector/CopyButton.svelte";
+  import { liveMode } from "../live/live-mode.svelte";
   import Notice from "../Notice.svelte";
   import Sandbox from "../sandbox/Sandbox.svelte";
   import { Workbench } from "../sandbox/workbench.svelte";
@@ -34,7 +35,14 @@
     },
   });
 
-  onMount(() => workbench.warm());
+  let wasLive = $state(false);
+
+  onMount(() => {
+    workbench.warm();
+    if (!shared) return;
+    wasLive = Boolean(liveMode.settings);
+    liveMode.turnOff();
+  });
 
   function change(next: Conditions) {
     conditions = next;
@@ -57,6 +65,7 @@
   <Notice>
     This code came from a link. It runs only when you press Run, and
     <a href={hrefOf("playground")}>your own playground</a> is untouched.
+    {#if wasLive}<b>Live mode was turned off</b>, so that this code cannot spend your money.{/if}
     {#snippet actions()}
       <button title="Your own code stays under Versions" onclick={adopt}>
         Copy to my playground

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount, type Snippet } from "svelte";
   import { hasGauntlet } from "../../runtime/gauntlet/outcome";
+  import LiveBar from "../live/LiveBar.svelte";
   import { getSchool } from "../school.svelte";
   import LoadFailure from "../shell/LoadFailure.svelte";
   import CheckResults from "./CheckResults.svelte";
@@ -54,6 +55,7 @@
 >
   <Files bind:this={files} {workbench} />
   <Toolbar {workbench} {tools} bind:panel />
+  <LiveBar {workbench} />
   {#if workbench.breakdown}<LoadFailure what="The sandbox" error={workbench.breakdown} />{/if}
   <WorkNotices {workbench} bind:panel onSettled={() => files.focus()} />
   {#if workbench.checked}<CheckResults {workbench} {...workbench.checked} {onSource} />{/if}

@@ -5,6 +5,8 @@ import { nextMoment, type Version, type Work } from "../../progress/work";
 import { allPassed, MAIN, type Program } from "../../runtime/program";
 import type { Sandbox, TracedCheck, TracedReport } from "../../sandbox/jobs";
 import { Recording } from "../inspector/recording.svelte";
+import { liveMode, type LiveSettings } from "../live/live-mode.svelte";
+import type { MeteredRun } from "../live/metered-run.svelte";
 import type { School } from "../school.svelte";
 import { pageSandbox } from "./page-sandbox";
 import { speakReport, speakRun } from "./summaries";
@@ -45,6 +47,8 @@ export class Workbench {
   exhibit = $state.raw<Exhibit>();
   /** The latest Check, from its first result on. */
   checked = $state.raw<{ report: TracedReport; code: string; finished: boolean }>();
+  /** The latest Run, if it was live. */
+  metered = $state.raw<MeteredRun>();
   /** Why the sandbox itself could not start. */
   breakdown = $state.raw<unknown>();
   /** The number of the hint last asked for on this visit. */
@@ -132,15 +136,21 @@ export class Workbench {
   run(): Promise<void> {
     const recording = new Recording();
     this.show({ recording, title: "Run", code: this.code });
+    this.metered = undefined;
     return this.perform("Running", async (sandbox, program, signal) => {
+      const metered = liveMode.settings && (await this.#goLive(liveMode.settings, signal));
       const result = await sandbox.run(program, {
         signal,
         seed: this.#options.seed,
         onEvents: (events) => recording.add(events),
         readLine: () => recording.ask(),
+        live: metered?.broker,
+        onInterruptible: (interrupt) => (recording.interrupt = interrupt),
       });
+      metered?.finish(result);
       recording.finish(result);
-      if (this.isCurrent(signal)) this.#announce(speakRun(result));
+      if (this.isCurrent(signal))
+        this.#announce(speakRun(result) + (metered ? ` It used ${metered.used}.` : ""));
     });
   }
 
@@ -213,6 +223,16 @@ export class Workbench {
 
   noteSolutionSeen(): void {
     this.#school.store.add(this.spec.id, { solutionSeen: true });
+  }
+
+  /** Turning live mode off stops the run. */
+  async #goLive(settings: LiveSettings, signal: AbortSignal): Promise<MeteredRun> {
+    const { key, untilOff } = liveMode;
+    untilOff.addEventListener("abort", () => this.isCurrent(signal) && this.stop(), { signal });
+    const { MeteredRun } = await import("../live/metered-run.svelte");
+    const metered = new MeteredRun(settings, key);
+    if (this.isCurrent(signal)) this.metered = metered;
+    return metered;
   }
 
   #record(report: TracedReport, code: string): void {

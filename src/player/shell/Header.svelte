@@ -2,6 +2,7 @@
   import iconUrl from "../../../static/icon.svg?inline";
   import Icon from "../Icon.svelte";
   import { Lazy } from "../lazy.svelte";
+  import LiveMark from "../live/LiveMark.svelte";
   import { getSchool } from "../school.svelte";
   import { COMMAND_KEY } from "../shortcuts";
   import { theme } from "../theme.svelte";
@@ -45,6 +46,7 @@
   <a class="home" href="#/" lang={school.course.lang}>
     <img src={iconUrl} alt="" width="22" height="22" /><span>{school.course.title}</span>
   </a>
+  <LiveMark />
   <button
     class="search"
     aria-label="Search"

@@ -26,6 +26,12 @@ export const PAGES: PlayerPage[] = [
     load: () => import("../work/WorkPage.svelte"),
   },
   {
+    name: "settings",
+    title: "Settings",
+    icon: "sliders",
+    load: () => import("../live/SettingsPage.svelte"),
+  },
+  {
     name: "gradebook",
     title: "Gradebook",
     load: () => import("../gradebook/GradebookPage.svelte"),

@@ -29,6 +29,8 @@ interface Target {
 export class Broker {
   readonly plan: LivePlan = { endpoints: [], env: {} };
   readonly budget: Budget;
+  /** Why the latest call that failed did so. The SDKs' own errors leave that out. */
+  lastFailure?: string;
   readonly #howToRaise: string;
   readonly #targets = new Map<string, Target>();
   readonly #open = new Map<number, { stop: AbortController; ended: Promise<unknown> }>();
@@ -78,7 +80,9 @@ export class Broker {
       else await this.#exchange(target, { ...sent, ...admitted, signal }, tell);
       tell({ step: "close" });
     } catch (error) {
-      if (!signal.aborted) tell({ step: "fail", message: (error as Error).message });
+      if (signal.aborted) return;
+      this.lastFailure = (error as Error).message;
+      tell({ step: "fail", message: this.lastFailure });
     }
   }
 

@@ -1,4 +1,5 @@
 import { type HeaderMap, PRACTICE_KEY } from "../../trace/events";
+import { fieldsOf, stringOf } from "../../trace/requests/lenient";
 import type { Provider } from "./provider";
 import { Scrubber } from "./scrubber";
 
@@ -50,7 +51,9 @@ function headersFor({ vendor, key }: Provider, sent: HeaderMap): HeaderMap {
 export async function forward(provider: Provider, request: Forwarded): Promise<ProviderReply> {
   const scrubber = new Scrubber(provider.key);
   const rethrow = (error: Error): never => {
-    const cause = error.cause instanceof Error ? error.cause.message : "";
+    // Where a host has several addresses and all refuse, Node's cause has a code and no message.
+    const { message, code } = fieldsOf(error.cause);
+    const cause = stringOf(message) || stringOf(code);
     throw new Error(scrubber.text(cause || error.message));
   };
   const response = await fetch(provider.baseUrl + request.path, {

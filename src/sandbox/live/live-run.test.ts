@@ -37,7 +37,7 @@ async function runLive(answer, main, { caps = {}, setup = "", ...options } = {})
   });
   const program = programOf(ASK + main, { setup });
   const result = await createNodeSandbox().run(program, { live, ...options });
-  const notes = liveNotes(result, live.plan);
+  const notes = liveNotes(result, live);
   return { ...result, ...server, notes, output: printed(result.trace), spent: live.budget.spent };
 }
 
@@ -182,11 +182,12 @@ test("a hosted tool is refused, and nothing is sent", async () => {
 
 test("a redirect is not followed", async () => {
   const other = await serve(hello);
-  const { output } = await runLive(
+  const { output, notes } = await runLive(
     (response) => response.writeHead(307, { location: other.url }).end(),
     "await ask().catch((error) => console.log(error.name, error.cause.message));",
   );
   expect(output).toMatch(/^TypeError .*redirect/);
+  expect(notes.join()).toContain("redirect");
   expect(other.received).toEqual([]);
 });
 

@@ -1,8 +1,9 @@
-import { endpointOf, type LivePlan } from "../../runtime/live/link";
+import { endpointOf } from "../../runtime/live/link";
 import type { RunResult } from "../../runtime/program";
 import type { Trace } from "../../trace/events";
 import { TraceIndex } from "../../trace/exchanges";
 import { apiOf } from "../../trace/requests/read-request";
+import type { Broker } from "./broker";
 import type { Budget, Caps, Spending } from "./budget";
 
 const figure = (amount: number) => amount.toLocaleString("en-US");
@@ -20,10 +21,10 @@ export function spendingText({ requests, tokens, reserved }: Spending, caps: Cap
   return reserved > 0 ? `${used} (${figure(reserved)} reserved, with no usage reported)` : used;
 }
 
-/** Says what in a live run was not the real model's doing, and what of a setup was left out. */
+/** Says what in a live run was not the real model's doing. */
 export function liveNotes(
   { trace, unplayedScript }: Pick<RunResult, "unplayedScript"> & { trace: Trace },
-  plan: LivePlan,
+  { plan, lastFailure }: Broker,
 ): string[] {
   const endpoints = new Map(plan.endpoints);
   const calls = new TraceIndex(trace).exchanges.filter(({ url }) => apiOf(url));
@@ -35,6 +36,7 @@ export function liveNotes(
       (call.fault || call.counters.some(({ refused }) => refused)),
   );
   return [
+    lastFailure && `The connection to the provider failed: ${lastFailure}`,
     elsewhere.length > 0 &&
       `${count(elsewhere.length, "model call")} to ${hosts} stayed simulated, since live mode is not set up for that provider.`,
     meddled.length > 0 &&

@@ -40,7 +40,8 @@
 
   function endingOf({ exitCode, endedAt }: Outcome): string {
     const how = exitCode ? `Exited with code ${exitCode}` : "Finished";
-    return endedAt > 0 ? `${how} after ${duration(endedAt)} of virtual time.` : `${how}.`;
+    const time = recording.live ? "real" : "virtual";
+    return endedAt > 0 ? `${how} after ${duration(endedAt)} of ${time} time.` : `${how}.`;
   }
 </script>
 
@@ -81,6 +82,9 @@
   <div class="end">
     {#if !outcome}
       <span class="running">Running…</span>
+      {#if recording.live}<button class="quiet small" onclick={() => recording.answer("interrupt")}>
+          Interrupt (Ctrl-C)
+        </button>{/if}
     {:else if reached < lines.length - 1}
       <span> Lines in italics come after this step. </span>
     {:else if !outcome.failure}

@@ -16,7 +16,7 @@
   <p>
     <b>{count(reading.index.exchanges.length, "request")}</b>
     {#if scale.total > 0}
-      in {duration(scale.total)} of virtual time
+      in {duration(scale.total)} of {reading.recording.live ? "real" : "virtual"} time
     {:else}
       with no time passing
     {/if}

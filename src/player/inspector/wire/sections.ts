@@ -23,8 +23,9 @@ const MOST_HEADERS_SHOWN = 8;
 
 export function sectionsOf(exchange: Exchange, secrets: Secrets): Section[] {
   const { method, url, headers, body, response } = exchange;
+  const sentOn = exchange.live && exchange.live !== url ? `, sent on to ${exchange.live}` : "";
   const sections = [
-    headSection("Request headers", `${method} ${url}`, headers, secrets),
+    headSection("Request headers", `${method} ${url}${sentOn}`, headers, secrets),
     bodySection("Request body", secrets.mask(body), body),
   ];
   if (response) {
