@@ -56,8 +56,14 @@ export async function buildCourse(files: CourseFiles, flags: string[] = [], out?
 /** Starts `serve` or `dev` on a free port. `url` ends in a slash. */
 export const startServer = (...args: string[]) => startServerOf(BIN, ...args);
 
-export async function startServerOf(bin: string, ...args: string[]) {
-  const child = spawn(process.execPath, [bin, ...args, "--port", "0"]);
+export const startServerOf = (bin: string, ...args: string[]) => startServerWith({ bin }, ...args);
+
+/** With `env`, the server gets those variables and no others. */
+export async function startServerWith(
+  { bin = BIN, env }: { bin?: string; env?: NodeJS.ProcessEnv },
+  ...args: string[]
+) {
+  const child = spawn(process.execPath, [bin, ...args, "--port", "0"], { env });
   const exited = once(child, "exit");
   let errors = "";
   child.stderr.on("data", (chunk) => (errors += chunk));

@@ -3,6 +3,8 @@
   import Icon from "../Icon.svelte";
   import { getSchool } from "../school.svelte";
   import { COMMAND_KEY } from "../shortcuts";
+  import LoadFailure from "../shell/LoadFailure.svelte";
+  import TakeHome from "../take-home/TakeHome.svelte";
   import type { Panel } from "./Panels.svelte";
   import type { Workbench } from "./workbench.svelte";
 
@@ -15,6 +17,7 @@
   let { workbench, panel = $bindable(), tools }: Props = $props();
 
   const school = getSchool();
+  let packingFailure = $state.raw<unknown>();
   const spec = $derived(workbench.spec);
   const hintsLeft = $derived(spec.hints.length - workbench.work.hints);
   const versions = $derived(workbench.alternatives.length);
@@ -85,11 +88,13 @@
         <Icon name="layers" size={14} /> Versions
       </button>
     {/if}
+    <TakeHome {workbench} bind:failure={packingFailure} />
     <button class="quiet" title="Go back to the starting code; yours is kept" onclick={reset}>
       <Icon name="reset" size={14} /> Reset
     </button>
   </div>
 </div>
+{#if packingFailure}<LoadFailure what="The project" error={packingFailure} />{/if}
 
 <style>
   .toolbar,
