@@ -6,8 +6,8 @@ import type { Syllabus } from "./syllabus";
 type Value = string | number | undefined;
 
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
-/** Where a spreadsheet that splits at semicolons would begin a cell with a formula. */
-const INNER_FORMULA = /([;\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
+/** Where a spreadsheet that splits at the other separator would begin a cell with a formula. */
+const INNER_FORMULA = /([,;\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 /** The byte-order mark is what makes Excel read the file as UTF-8. */
 function csvOf(table: Value[][], delimiter: string): string {

@@ -24,8 +24,9 @@ export interface HandIn {
 /** Its message follows the file's name. */
 export class Refusal extends Error {}
 
-const envelope = z.object({ kind: z.literal(KIND), format: z.int().check(z.minimum(1)) });
+const envelope = z.object({ kind: z.literal(KIND), format: z.optional(z.unknown()) });
 const contents = z.object({
+  format: z.literal(HAND_IN_FORMAT),
   course: z.object({ id: z.string(), title: z.string() }),
   name: z.pipe(
     z.pipe(z.string(), z.transform(tidyName)),
@@ -62,7 +63,7 @@ export function readHandIn(bytes: Uint8Array, courseId: string): HandIn {
   const json = parse(bytes);
   const { data: label } = envelope.safeParse(json);
   if (!label) throw notAHandIn();
-  if (label.format > HAND_IN_FORMAT) {
+  if (typeof label.format === "number" && label.format > HAND_IN_FORMAT) {
     throw new Refusal("comes from a newer release. Open it in a newer build of the course.");
   }
   const { data, error } = contents.safeParse(json);
@@ -82,7 +83,8 @@ export function readHandIn(bytes: Uint8Array, courseId: string): HandIn {
     if (sound) work.push(sound);
     else data.unreadable.push({ id: record.id, text: asText(record) });
   }
-  return { ...data, work };
+  const { course, name, savedAt, notes, unreadable } = data;
+  return { course, name, savedAt, work, notes, unreadable };
 }
 
 function parse(bytes: Uint8Array): unknown {
