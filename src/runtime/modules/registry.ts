@@ -55,7 +55,7 @@ export class Registry {
       const inCycle =
         typeof target === "object" && "file" in target && within.includes(target.file);
       if (!inCycle) explainMissing(namespace, names, specifier);
-      namespaces.set(specifier, namespace);
+      namespaces.set(specifier, asSeenBy(file, target, namespace));
     }
 
     const require = (specifier: string) => {
@@ -66,7 +66,7 @@ export class Registry {
     const $mport = async (specifier: string) => {
       const target = this.linker.resolve(file, String(specifier), callStack()[0]?.line ?? 1);
       await this.options.hold(this.linker.linkTarget(target));
-      return this.#namespaceOf(target, within);
+      return asSeenBy(file, target, await this.#namespaceOf(target, within));
     };
     const filename = `/project/${file}`;
     $mport.meta = { main, url: `file://${filename}`, filename, dirname: "/project" };
@@ -80,6 +80,21 @@ export class Registry {
       ? this.import(target.file, chain)
       : this.linker.libraries.get(target.library);
   }
+}
+
+const refuse = () => false;
+const READ_ONLY = {
+  set: refuse,
+  defineProperty: refuse,
+  deleteProperty: refuse,
+  setPrototypeOf: refuse,
+  preventExtensions: refuse,
+};
+
+/** As with real modules, `main.ts` cannot change another file's exports, which checks may rely on. */
+function asSeenBy(file: string, target: Target, namespace: Namespace): Namespace {
+  const guarded = file === MAIN && typeof target === "object" && "file" in target;
+  return guarded ? new Proxy(namespace, READ_ONLY) : namespace;
 }
 
 /** A missing export fails where it is used, so that checks of a half-done exercise still run. */
