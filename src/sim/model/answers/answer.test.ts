@@ -8,6 +8,7 @@ describe("recall", () => {
   test.each([
     [NAMED, "Your name is Alice."],
     [["hi, i'm bob", "whats my name"], "Your name is bob."],
+    [["My name is Ada.", "Do you remember me?"], "Your name is Ada."],
     [["Call me Ishmael.", "Who am I?"], "Your name is Ishmael."],
     [["Alice here.", "Thanks", "Do you still know my name?"], "Your name is Alice."],
     [["I'm Al", "Say my name"], "Your name is Al."],

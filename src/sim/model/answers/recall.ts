@@ -19,7 +19,11 @@ export function recall(question: string, situation: Situation): Answer | undefin
   if (!ABOUT_USER.test(question) && !/remember/.test(question) && !wasAskedToRemember())
     return undefined;
   const facts = knownFacts(situation);
-  if (/\babout me\b|\bwhat do you remember\b|\bask(?:ed)? you to remember\b/i.test(question)) {
+  if (
+    /\b(?:about|remember) me\b|\bwhat do you remember\b|\bask(?:ed)? you to remember\b/i.test(
+      question,
+    )
+  ) {
     const latest = new Map(
       facts.map((fact) => [fact.lead.toLowerCase() || fact.value, sayFact(fact)]),
     );

@@ -32,7 +32,7 @@ const SYNONYMS = `
   multiply multiplication
   divide division quotient
   price cost worth quote
-  stock share ticker
+  stock share ticker trading
   convert conversion exchange
   book reserve reservation schedule
   buy purchase

@@ -86,6 +86,7 @@ function wishOf(text: string): Wish {
   const operation = OPERATIONS.get(/[\d)] ?([-+*/])/.exec(sum?.expression ?? "")?.[1] ?? "");
   if (sum) hints += ` calculate ${operation ?? ""}`;
   if (!hints && /\b(?:files|folder|directory)\b/i.test(text)) hints = "list file directory";
+  if (/\b[A-Z]{3} (?:in|into|to) [A-Z]{3}\b/.test(text) && /\d/.test(text)) hints += " currency";
   // These say less than "search": they ask for any tool that knows.
   if (/\b(?:look up|find)\b/i.test(text)) hints += " search";
   const said = topicsOf(

@@ -233,7 +233,7 @@ export class Clues implements Source {
     const isFolder = role === "path" && (this.#name.has("list") || /dir|folder/i.test(slot.name));
     if (value === undefined && isFolder) {
       const folder =
-        /\b(?:in|under|of|inside) (?:the )?(?!(?:the|this|my|current|working|project|folder|directory|here)\b)([\w./-]{0,99}\w)/;
+        /(?:\b(?:in|under|of|inside)|^(?:[Ll]ist|ls)(?= (?:the )?\S+(?: folder| directory)?$)) (?:the )?(?!(?:the|this|my|current|working|project|folder|directory|here|files|all|everything|them|it)\b)([\w./-]{0,99}\w)/;
       return folder.exec(this.#text)?.[1] ?? (slot.needed ? "." : undefined);
     }
     if (value !== undefined || !slot.needed) return value;

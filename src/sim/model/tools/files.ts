@@ -38,6 +38,14 @@ export function withFilesRead(ask: string, profiles: Profile[]): string {
   );
 }
 
+const MAKE_PASS =
+  /\b(?:make|get) (?:all )?(?:the |my )?(?:tests?|them|it) (?:to )?(?:pass(?:ing)?|green)\b/gi;
+
+/** In "make the tests pass" nothing is to be made: it asks for a fix. */
+export function withFixNamed(ask: string): string {
+  return ask.replace(MAKE_PASS, "fix the failing tests");
+}
+
 /** How to edit or append by reading and writing, where no tool does it in one call. */
 export function rewriteFor({ text, masked }: Clause, profiles: Profile[]): Rewrite | undefined {
   const addition = /^append\b/i.test(withoutLeadIn(masked)) ? objectOf(text) : undefined;

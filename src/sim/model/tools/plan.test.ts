@@ -33,6 +33,11 @@ test.each([
   ],
   ["Get the orders of al@x.com", [["find_user al@x.com"], ["get_orders u_7"]]],
   ["Convert 100 USD to EUR", [["convert_currency 100|USD|EUR"]]],
+  ["How much is 100 USD in EUR?", [["convert_currency 100|USD|EUR"]]],
+  ["Run the tests and make them pass.", [["run_tests"]]],
+  ["Make the tests pass.", [["run_tests"]]],
+  ["list src", [["list_files src"]]],
+  ["list files", [["list_files"]]],
   ["What was churn in Q3 2026?", [["get_kpi churn_rate|Q3 2026"]]],
   [
     "Book a table at Luigi's for 4 guests on March 3, 2027 at 7pm, outdoor",

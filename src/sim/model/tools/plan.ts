@@ -8,7 +8,14 @@ import { callsFor, MAX_CALLS, type Call } from "./calls";
 import { rankTools, type Choice, type Profile } from "./choose";
 import { clausesOf, type Clause } from "./clauses";
 import { sameInput } from "./errors";
-import { rewriteFor, shellFor, withEachFile, withFilesRead, type Rewrite } from "./files";
+import {
+  rewriteFor,
+  shellFor,
+  withEachFile,
+  withFilesRead,
+  withFixNamed,
+  type Rewrite,
+} from "./files";
 import { POINTS_BACK } from "./free-text";
 import { Ledger } from "./ledger";
 
@@ -65,7 +72,7 @@ class Plan {
       return best !== undefined && best.score > 2.5 && !best.byVerbAlone;
     };
     const atOnce = AT_ONCE.test(ask);
-    for (const clause of clausesOf(withFilesRead(ask, this.#profiles), standsAlone)) {
+    for (const clause of clausesOf(withFilesRead(withFixNamed(ask), this.#profiles), standsAlone)) {
       if (/^(?:do not|don't|never|after both|once)\b/i.test(withoutLeadIn(clause.text))) continue;
       const waits = !atOnce && (clause.follows || POINTS_BACK.test(clause.masked));
       if (waits && this.#isHeldUp()) return;
