@@ -50,6 +50,20 @@ test("a failure says what was expected, what happened, where and at which reques
   });
 });
 
+test("node:assert counts as asserting, but not where the learner's code calls it", async () => {
+  const { results } = await check(
+    `import assert from "node:assert"; export const f = () => assert(true);`,
+    `import assert, { equal } from "node:assert/strict"; import { f } from "./main";
+     check("a", () => assert.ok(1)); check("b", () => equal(1, 1)); check("c", () => equal(1, 2)); check("d", f);`,
+  );
+  expect(results.map(({ failure }) => failure?.kind)).toEqual([
+    undefined,
+    undefined,
+    "assertion",
+    "assertion",
+  ]);
+});
+
 test("Vitest's matchers are there", () =>
   expectAllPass(
     "",

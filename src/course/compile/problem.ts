@@ -61,6 +61,7 @@ export function suggest(word: string, choices: readonly string[]): string {
   const likely = nearest(word, choices);
   if (likely !== undefined) return `Did you mean "${likely}"?`;
   if (choices.length === 0) return "Remove it.";
-  const shown = choices.slice(0, 16).map((choice) => `"${choice}"`);
-  return `Use one of ${shown.join(", ")}${choices.length > shown.length ? " and so on" : ""}.`;
+  const distinct = [...new Set(choices)];
+  const shown = distinct.slice(0, 16).map((choice) => `"${choice}"`);
+  return `Use one of ${shown.join(", ")}${distinct.length > shown.length ? " and so on" : ""}.`;
 }

@@ -95,6 +95,21 @@ function watch(assertion: object, subject: Subject): object {
   });
 }
 
+/** Makes a check's calls of `node:assert` count as assertions too. */
+export function counted<T extends object>(assert: T): T {
+  return new Proxy(assert, {
+    apply(target, self, args) {
+      if (callStack()[0]?.file !== MAIN) tally().count++;
+      return Reflect.apply(target as () => unknown, self, args);
+    },
+    get(target, key) {
+      const member: unknown = Reflect.get(target, key);
+      const asserts = typeof member === "function" && /^[a-z]/.test(String(key));
+      return asserts && Object.hasOwn(target, key) ? counted(member) : member;
+    },
+  });
+}
+
 export function createExpect(vitest: ExpectStatic): Expect {
   vitest.extend({ toFollowRules });
   const expectThat = (soft: boolean) => (value: unknown, advice?: string) =>

@@ -2,6 +2,7 @@ import { Buffer } from "buffer";
 import EventEmitter from "events";
 import { format, inspect } from "node-inspect-extracted";
 import path from "path-browserify";
+import { counted } from "../checks/assertions";
 import { CALL_SITE } from "../globals/fetch";
 import { process } from "../globals/process";
 import { callSite } from "../globals/stacks";
@@ -42,7 +43,8 @@ const BUNDLES: Record<string, Bundle> = {
   assert: {
     provides: ["node:assert", "node:assert/strict", "node:util"],
     adapt: ({ modules }: { modules: Modules }) => ({
-      ...modules,
+      "node:assert": counted(modules["node:assert"]!),
+      "node:assert/strict": counted(modules["node:assert/strict"]!),
       "node:util": { ...modules["node:util"], format, inspect },
     }),
   },
