@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { say, startProvider } from "../src/sandbox/live/test-provider";
-import { serveCourse, startServer } from "./support/course";
+import { serveCourse, singleFileCourse, startServer } from "./support/course";
 import { blockOtherHosts, fillSettings, goTo, liveMark, turnLiveOn } from "./support/live";
 import {
   button,
@@ -214,6 +214,27 @@ test("a link holds no key, and opening one turns live mode off", async ({ page, 
   expect(received).toEqual([]);
   await button(page, "Copy link").click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+});
+
+test("opening a hand-in turns live mode off, in every tab", async ({ page, context }) => {
+  const other = await context.newPage();
+  await openLesson(other, site.url, "");
+  for (const tab of [other, page]) await turnLiveOn(tab, { baseUrl: api.url, key: KEY });
+  await goTo(page, "work", "Your work");
+  await page.getByLabel("Your name").fill("Ada");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Save my work as a file").click(),
+  ]);
+  await page.locator("input[type=file]").setInputFiles(await download.path());
+  await expect(page.getByRole("main")).toContainText("Live mode was turned off.");
+  for (const tab of [other, page]) await expect(liveMark(tab)).toHaveCount(0);
+});
+
+test("the single file goes live too", async ({ page }) => {
+  await openLesson(page, await singleFileCourse(COURSE), "");
+  const sandbox = await liveSandbox(page, "once", { baseUrl: (await provider(hello)).url });
+  await expect(await run(sandbox)).toContainText("Real.");
 });
 
 test("a redirect is not followed", async ({ page }) => {

@@ -16,8 +16,6 @@ const PLAIN: [path: string[], values: unknown[]][] = [
   [["n"], [1]],
   [["service_tier"], ["auto", "default", "standard_only", "flex"]],
   [["inference_geo"], ["global"]],
-  [["reasoning", "mode"], ["standard"]],
-  [["reasoning", "experimental"], []],
 ];
 
 export interface Terms {

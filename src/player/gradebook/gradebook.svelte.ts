@@ -4,6 +4,7 @@ import { rosterOf, type Learner, type Rulings } from "../../progress/grading/ros
 import { Sheet, totalsOf, type Row } from "../../progress/grading/sheet";
 import { loadSyllabus, type Syllabus } from "../../progress/grading/syllabus";
 import { readPile, type HandedFile, type RefusedFile } from "../../progress/hand-in/pile";
+import { liveMode } from "../live/live-mode.svelte";
 import { pageSandbox } from "../sandbox/page-sandbox";
 import { loadLesson } from "../school.svelte";
 
@@ -42,6 +43,7 @@ export class Gradebook {
   readonly totals = $derived(totalsOf(this.rows.flatMap(({ cells }) => cells)));
 
   async add(files: File[]): Promise<void> {
+    liveMode.turnOff();
     const refused: RefusedFile[] = [];
     let lastPause = performance.now();
     for (const file of files) {

@@ -3,6 +3,7 @@
   import Icon from "../Icon.svelte";
   import { getSchool } from "../school.svelte";
   import Column from "../shell/Column.svelte";
+  import { heedOtherTabs } from "./every-tab";
   import Field from "./Field.svelte";
   import { liveMode } from "./live-mode.svelte";
   import { findRelay } from "./relay";
@@ -19,6 +20,7 @@
   let testing: AbortController | undefined;
   const shown = $derived(submitted || on ? problems : {});
 
+  onMount(heedOtherTabs);
   onMount(() => void findRelay().then((relay) => relay && form.offer(relay)));
 
   // While it is on, an edit counts at once; and a test's result is of the settings that it tested.

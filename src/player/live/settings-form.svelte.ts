@@ -14,10 +14,10 @@ export type Choice = Vendor | "compatible" | "relay";
 export type Problems = Partial<Record<"baseUrl" | "key" | "model" | "requests" | "tokens", string>>;
 
 /** People paste a server's bare address, or a whole endpoint, as often as its base URL. */
-export function tidyBaseUrl(text: string, vendor: Vendor): string {
-  const url = new URL(parseBaseUrl(text));
-  const path = url.pathname.replace(/\/(messages|responses|chat\/completions)?$/, "");
-  return url.origin + (vendor === "anthropic" ? path.replace(/\/v1$/, "") : path || "/v1");
+function tidyBaseUrl(text: string, vendor: Vendor): string {
+  const { origin, pathname } = new URL(parseBaseUrl(text));
+  const path = pathname.replace(/\/(messages|responses|chat\/completions)?$/, "");
+  return origin + (vendor === "anthropic" ? path.replace(/\/v1$/, "") : path || "/v1");
 }
 
 /** The settings page's fields, as typed. They outlast a visit to the page, but not a reload. */

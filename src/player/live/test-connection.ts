@@ -159,7 +159,7 @@ async function explainSilence(
   const advice =
     baseUrl === OFFICIAL_BASE_URLS.anthropic
       ? "Your organisation, or a proxy on this network, may bar them. Use a classroom relay, or take the code home."
-      : `It must allow the origin ${location.origin}; for Ollama, add that to OLLAMA_ORIGINS. ${
+      : `It must allow the origin ${self.origin}; for Ollama, add that to OLLAMA_ORIGINS. ${
           vendor === "anthropic"
             ? "It must also allow the headers anthropic-version, x-api-key and anthropic-dangerous-direct-browser-access. Ollama does not, so choose OpenAI's API for it."
             : "Some servers also hide their answer to a wrong key in this way."

@@ -8,6 +8,8 @@
   } from "../../progress/hand-in/transfer";
   import FileButton from "../FileButton.svelte";
   import { count } from "../inspector/units";
+  import { inEveryTab } from "../live/every-tab";
+  import { liveMode } from "../live/live-mode.svelte";
   import Notice from "../Notice.svelte";
   import { getSchool } from "../school.svelte";
   import Confirm from "./Confirm.svelte";
@@ -31,7 +33,9 @@
   }
 
   function merge(handIn: HandIn) {
-    const text = describe(handIn, unpackWork(school.store, handIn));
+    const turnedOff = liveMode.settings ? " Live mode was turned off." : "";
+    inEveryTab("turnOff");
+    const text = describe(handIn, unpackWork(school.store, handIn)) + turnedOff;
     said = { tone: "info", text };
     school.announce(text);
   }

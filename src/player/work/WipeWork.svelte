@@ -1,5 +1,6 @@
 <!-- @component Offered only while `file` holds all of the work. -->
 <script lang="ts">
+  import { inEveryTab } from "../live/every-tab";
   import { getSchool } from "../school.svelte";
   import Confirm from "./Confirm.svelte";
 
@@ -9,6 +10,7 @@
   let asking = $state(false);
 
   function wipe() {
+    inEveryTab("forgetKey");
     school.store.wipe();
   }
 </script>

@@ -11,7 +11,8 @@ function elapsed(): number {
   const reads = world.part(createReads);
   reads.count = reads.at === clock.now ? reads.count + 1 : 0;
   if (reads.count > BUSY_READS) clock.advanceTo(clock.now + 1);
-  return (reads.at = clock.now);
+  reads.at = clock.now;
+  return clock.exact;
 }
 
 export const performance = {

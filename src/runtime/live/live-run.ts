@@ -1,7 +1,9 @@
+import { catalogWith } from "../../sim/catalog/catalog";
 import { connectionError } from "../../sim/network/faults";
 import type { Outlet } from "../../sim/network/outlet";
 import type { Receiver } from "../../sim/network/receiver";
 import type { Vendor, WireRequest } from "../../sim/wire";
+import { fieldsOf, jsonOrText, stringOf } from "../../trace/requests/lenient";
 import type { Typed } from "../program";
 import { world } from "../world/current";
 import { endpointOf, type LiveHost, type LiveNews, type LivePlan } from "./link";
@@ -33,7 +35,7 @@ export class LiveRun {
 
   outletFor(sent: WireRequest): Outlet | undefined {
     const vendor = this.#endpoints.get(endpointOf(sent));
-    if (!vendor) return undefined;
+    if (!vendor || this.#namesCourseModel(sent)) return undefined;
     // The network asks as it takes the request, which is therefore the newest.
     const request = world.seen.requests.length;
     return {
@@ -59,9 +61,9 @@ export class LiveRun {
 
   /** Waits until the next timer is due, or something arrives. */
   rest(): Promise<void> {
-    const { nextDueAt, now } = this.clock;
+    const { nextDueAt, exact } = this.clock;
     const woken = new Promise<void>((resolve) => (this.#wake = resolve));
-    return this.#host.rest(woken, nextDueAt === undefined ? undefined : nextDueAt - now);
+    return this.#host.rest(woken, nextDueAt === undefined ? undefined : nextDueAt - exact);
   }
 
   /** Asks for a line, unless that is done already. Timers and replies do not wait for it. */
@@ -76,6 +78,15 @@ export class LiveRun {
       );
     }
     return this.rest();
+  }
+
+  /** A model that the course made up exists nowhere else, unless it is the one that was chosen. */
+  #namesCourseModel({ body }: WireRequest): boolean {
+    const { models } = world.options;
+    if (!models) return false;
+    const model = stringOf(fieldsOf(jsonOrText(body)).model);
+    const isReal = catalogWith().has(model) || Object.values(this.env).includes(model);
+    return !isReal && catalogWith(models).has(model);
   }
 
   #arrive(action: () => void): void {

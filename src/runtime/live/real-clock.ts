@@ -11,9 +11,7 @@ export class RealClock extends VirtualClock {
     this.startDate = Math.floor(realNow());
   }
 
-  override get now(): number {
+  override get exact(): number {
     return Math.floor(this.#realNow()) - this.startDate;
   }
-
-  override advanceTo(): void {}
 }

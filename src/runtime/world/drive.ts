@@ -34,6 +34,7 @@ export async function drive(world: World, host: Host, task: () => unknown): Prom
 /** Does the one thing that comes next, now that the program has nothing left to do itself. */
 function step(world: World, host: Host): Promise<void> | void {
   const { clock, input, main } = world;
+  clock.advanceTo(clock.exact);
   const hold = world.holds.shift();
   if (hold) return hold.work.then(hold.release);
 

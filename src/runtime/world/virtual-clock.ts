@@ -25,6 +25,11 @@ export class VirtualClock {
     return this.#now;
   }
 
+  /** What the program reads. On a real clock this moves within a task, while `now` does not. */
+  get exact(): number {
+    return this.#now;
+  }
+
   get keepsAlive(): boolean {
     return this.#keepingAlive > 0;
   }
@@ -35,7 +40,7 @@ export class VirtualClock {
   }
 
   schedule(ms: number, callback: () => void, keepsAlive = true): Timer {
-    const timer = { id: ++lastId, dueAt: this.now + ms, callback, keepsAlive };
+    const timer = { id: ++lastId, dueAt: this.exact + ms, callback, keepsAlive };
     if (keepsAlive) this.#keepingAlive++;
     this.#queue.push(timer);
     return timer;

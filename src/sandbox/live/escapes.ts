@@ -30,6 +30,10 @@ export function escapeIn(api: Api, body: Fields): string | undefined {
     (name) => !FIELDS[api].has(name) && !(name === "background" && !body[name]),
   );
   if (field !== undefined) return `the field ${named(field)} is not one whose cost can be capped`;
+  const { mode, experimental } = fieldsOf(body.reasoning);
+  if ((mode ?? "standard") !== "standard" || experimental) {
+    return `that reasoning.${experimental ? "experimental" : "mode"} may work past the maximum output`;
+  }
   if (!Array.isArray(body.tools ?? [])) return '"tools" must be a list';
   for (const { type } of listOf(body.tools).map(fieldsOf)) {
     if (typeof (type ?? "") === "string" && OWN_TOOL.test(stringOf(type))) continue;

@@ -28,14 +28,14 @@ async function serve(answer) {
   return server;
 }
 
-async function runLive(answer, main, { caps = {}, setup = "", ...options } = {}) {
+async function runLive(answer, main, { caps = {}, setup = "", models, ...options } = {}) {
   const server = await serve(answer);
   const live = new Broker({
     providers: [{ vendor: "anthropic", baseUrl: server.url, key: KEY, model: "chosen" }],
     caps: { ...DEFAULT_CAPS, ...caps },
     howToRaise: "Raise it.",
   });
-  const program = programOf(ASK + main, { setup });
+  const program = { ...programOf(ASK + main, { setup }), models };
   const result = await createNodeSandbox().run(program, { live, ...options });
   const notes = liveNotes(result, live);
   return { ...result, ...server, notes, output: printed(result.trace), spent: live.budget.spent };
@@ -67,6 +67,27 @@ test("all but the provider's model endpoints stays simulated", async () => {
   expect(output).toBe("completed\n404\n404\n405\n");
   expect(received).toEqual([]);
   expect(notes.join()).toMatch(/to api\.openai\.com.* stayed simulated/);
+});
+
+test("a model that the course made up stays simulated, unless it is the chosen one", async () => {
+  const entry = { like: "claude-haiku-4-5" };
+  const { received, notes } = await runLive(hello, `await ask({ model: "tiny" }); await ask();`, {
+    models: { tiny: entry, chosen: entry },
+  });
+  expect(received.map(({ body }) => JSON.parse(body).model)).toEqual(["chosen"]);
+  expect(notes).toEqual(["1 model call stayed simulated, for a model that only this course has."]);
+});
+
+test("a timeout ends a real request, and the clock moves while the program works", async () => {
+  const { output, trace } = await runLive(
+    () => {},
+    `while (performance.now() < 100);
+    const began = Date.now();
+    await ask({}, { signal: AbortSignal.timeout(200) }).catch((error) => console.log(error.name, Date.now() - began >= 200));`,
+  );
+  expect(output).toBe("TimeoutError true\n");
+  const timeOf = (type) => trace.find((event) => event.type === type).at;
+  expect(timeOf("end")).toBe(timeOf("timer-end"));
 });
 
 test("time is real, and waiting for longer than the watchdog's patience is no fault", async () => {

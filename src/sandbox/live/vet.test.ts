@@ -35,6 +35,7 @@ test.each([
   ["responses", { tools: [{ type: "web_search" }] }, "provider's servers"],
   ["responses", { tools: { type: "web_search" } }, "must be a list"],
   ["responses", { background: true }, "background"],
+  ["responses", { reasoning: { mode: "pro" } }, "reasoning.mode"],
   ["responses", { prompt: { id: "pmpt_1" } }, "prompt"],
   ["responses", { previous_response_id: "other" }, "known size"],
   ["responses", { input: [{ id: "msg_1" }] }, "size is unknown"],

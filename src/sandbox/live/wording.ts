@@ -35,10 +35,13 @@ export function liveNotes(
       endpoints.has(endpointOf(call)) &&
       (call.fault || call.counters.some(({ refused }) => refused)),
   );
+  const madeUp = calls.filter((call) => endpoints.has(endpointOf(call)) && call.ok && !call.live);
   return [
     lastFailure && `The connection to the provider failed: ${lastFailure}`,
     elsewhere.length > 0 &&
       `${count(elsewhere.length, "model call")} to ${hosts} stayed simulated, since live mode is not set up for that provider.`,
+    madeUp.length > 0 &&
+      `${count(madeUp.length, "model call")} stayed simulated, for a model that only this course has.`,
     meddled.length > 0 &&
       `${count(meddled.length, "model call")} met a fault or a rate limit from the setup, not from the provider.`,
     unplayedScript && "The real model answered in place of the replies that the setup scripts.",
