@@ -14,4 +14,9 @@ export class RealClock extends VirtualClock {
   override get exact(): number {
     return Math.floor(this.#realNow()) - this.startDate;
   }
+
+  /** A busy loop may hurry a virtual clock on, but not this one. */
+  override advanceTo(time: number): void {
+    super.advanceTo(Math.min(time, this.exact));
+  }
 }

@@ -29,7 +29,8 @@ export function escapeIn(api: Api, body: Fields): string | undefined {
   const field = Object.keys(body).find(
     (name) => !FIELDS[api].has(name) && !(name === "background" && !body[name]),
   );
-  if (field !== undefined) return `the field ${named(field)} is not one whose cost can be capped`;
+  if (field !== undefined)
+    return `the field ${named(field)} is not known on this API, or starts work whose cost cannot be capped`;
   const { mode, experimental } = fieldsOf(body.reasoning);
   if ((mode ?? "standard") !== "standard" || experimental) {
     return `that reasoning.${experimental ? "experimental" : "mode"} may work past the maximum output`;

@@ -81,7 +81,7 @@ test("a model that the course made up stays simulated, unless it is the chosen o
 test("a timeout ends a real request, and the clock moves while the program works", async () => {
   const { output, trace } = await runLive(
     () => {},
-    `while (performance.now() < 100);
+    `for (let reads = 0; reads < 600_000 || performance.now() < 100; reads++) Date.now();
     const began = Date.now();
     await ask({}, { signal: AbortSignal.timeout(200) }).catch((error) => console.log(error.name, Date.now() - began >= 200));`,
   );
