@@ -11,7 +11,7 @@ export default {
       build({
         input: "src/sandbox/node/worker.ts",
         platform: "browser",
-        external: ["node:worker_threads"],
+        external: ["node:vm", "node:worker_threads"],
         output: { file: "dist/node/runner.cjs", format: "cjs", minify: true, keepNames: true },
       }),
     ]),

@@ -23,6 +23,8 @@ export interface Platform {
   /** Calls back after real time. Returns the way to cancel. */
   after(ms: number, callback: () => void): () => void;
   nextTask(callback: () => void): void;
+  /** In place of a plain `eval`. */
+  runScript?: Libraries["runScript"];
   onException(listener: (error: unknown) => void): void;
   onRejection(listener: (reason: unknown) => void): void;
 }
@@ -68,7 +70,7 @@ export function startRunner(platform: Platform): void {
   };
   // Libraries may read the clock or the environment as they load.
   enter(new World({ seed: 0 }));
-  const libraries = new Libraries(host);
+  const libraries = new Libraries(host, platform.runScript);
   installGlobals(libraries);
 
   const watcher = {

@@ -112,6 +112,14 @@ test("no path or link leads out, to read or to write", async () => {
   expect(fs.readdirSync(root)).not.toContain("own-link");
 });
 
+test("code that the program compiles, as a model's test might be, gets no real modules", async () => {
+  const { output } = await project().run(`
+    const text = 'import("node:fs")';
+    for (const load of [new Function("return " + text), () => eval(text), () => (0, eval)(text)])
+      console.log(await load().then(() => "real", () => "refused"));`);
+  expect(output).toBe("refused\n".repeat(3));
+});
+
 test("the folder trusts no name that it is given, and may not itself be a link", () => {
   const { top, root, files } = project({ a: "A" });
   const scratch = new Scratch(root);

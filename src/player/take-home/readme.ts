@@ -30,11 +30,8 @@ function opening({ name, program: { setup, input }, sources }: Contents): string
   return paragraphs(
     `# ${name}`,
     "Your code from the course, unchanged. It needs Node 20.19 or later, and nothing installed.",
-    shell(
-      "npm start      # in the simulator: no network, no cost",
-      "npm run live   # with a real model, capped",
-    ),
-    "`npm start` spends nothing, even with a key exported: the program sees none of your environment.",
+    shell("npm start"),
+    "That runs it in the simulator, with no network. It spends nothing, even with a key exported: the program sees none of your environment.",
     list(
       `${code(MAIN)} is the program. Edit it, and add files for it to import.`,
       Object.keys(sources).some((file) => file.startsWith(LIB_FOLDER)) &&
@@ -53,10 +50,8 @@ function opening({ name, program: { setup, input }, sources }: Contents): string
 function live({ program }: Contents): string {
   return paragraphs(
     "## With a real model",
-    shell(
-      'export ANTHROPIC_API_KEY=your-key   # PowerShell: $env:ANTHROPIC_API_KEY = "your-key"',
-      "npm run live",
-    ),
+    shell("export ANTHROPIC_API_KEY=your-key", "npm run live"),
+    'In PowerShell the first line is `$env:ANTHROPIC_API_KEY = "your-key"`.',
     `| Your code calls | Set | To choose the model |
 | --- | --- | --- |
 | Anthropic | \`ANTHROPIC_API_KEY\`, and \`ANTHROPIC_BASE_URL\` for a proxy or a class relay | \`HARNESS_MODEL\` (else ${defaultModels.anthropic}) |
@@ -96,6 +91,7 @@ function plainNode({ program, own, versions }: Contents): string {
   return paragraphs(
     "## Under plain Node",
     "The code needs no runner. **Without it there is no cap, the program holds your real key, and it can read and write any file that you can.** Waits take real time.",
+    "Before Node 22.18 there is no `import.meta.main`, so code behind it does not run. Write `process.argv[1] === import.meta.filename` in its place; that works in the runner too.",
     shell(
       `npm install ${pinned("tsx", ...packages)}`,
       `export ANTHROPIC_API_KEY=your-key HARNESS_MODEL=${defaultModels.anthropic}`,
@@ -106,8 +102,7 @@ function plainNode({ program, own, versions }: Contents): string {
     ),
     list(
       "Those are the variables that the sandbox sets. Export the ones that your code reads.",
-      "If nothing happens, look for `import.meta.main`, which Node lacks before 22.18. Write `process.argv[1] === import.meta.filename` in its place: that works in the runner too.",
-      "Node 22.18 and later run `node ../main.ts` without tsx, if each relative import ends in `.ts`, each imported type is marked `type`, and there is no `enum` or parameter property.",
+      "Node 22.18 and later run `node ../main.ts` without tsx, if each relative import ends in `.ts` (also in `_lib/`), each imported type is marked `type`, and there is no `enum` or parameter property.",
       "The SDKs also read `ANTHROPIC_BASE_URL` and `OPENAI_BASE_URL`. A `fetch` goes to the address that the code names.",
       program.setup.length > 0 &&
         "The setup does not run, so any endpoints, variables and files that it provides are yours to supply.",

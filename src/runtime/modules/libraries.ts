@@ -110,7 +110,11 @@ export class Libraries {
   #bundles = new Map<string, Promise<unknown>>();
   #namespaces = new Map(Object.entries(BUILT_IN).map(([id, module]) => [id, namespaceOf(module)]));
 
-  constructor(private readonly host: Pick<Host, "loadLibrary">) {}
+  constructor(
+    private readonly host: Pick<Host, "loadLibrary">,
+    /** Runs a script in the global scope. */
+    readonly runScript = (script: string) => (0, eval)(script),
+  ) {}
 
   async load(id: string): Promise<Namespace> {
     if (!this.#namespaces.has(id)) await this.bundle(bundleOf.get(id)!);
@@ -137,7 +141,7 @@ export class Libraries {
     const { needs, adapt } = BUNDLES[name] ?? {};
     const [text] = await Promise.all([this.host.loadLibrary(name), needs && this.bundle(needs)]);
     const exports: { modules?: Modules } = {};
-    const factory = (0, eval)(
+    const factory = this.runScript(
       `(function (exports, require) {${text}\n})\n//# sourceURL=${name}.js`,
     );
     factory(exports, (id: string) => this.get(id));

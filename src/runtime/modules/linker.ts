@@ -87,7 +87,7 @@ export class Linker {
     // All on the first line, so that the engine's line numbers are the source's.
     const script = `(async function (exports, require, $mport) {${code}\n})`;
     try {
-      return (0, eval)(`${script}\n//# sourceURL=${sourceUrl(file)}`);
+      return this.libraries.runScript(`${script}\n//# sourceURL=${sourceUrl(file)}`);
     } catch (error) {
       // The engine finds errors that sucrase lets by, such as a name declared twice, but not where.
       const { lineOfError } =
