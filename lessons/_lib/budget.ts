@@ -1,6 +1,3 @@
-import type { Send } from "./call-model";
-import { costOf, worstCost } from "./cost";
-
 /** US dollars. All who hold the same object spend the same money. */
 export interface Budget {
   left: number;
@@ -9,21 +6,4 @@ export interface Budget {
 export class OverBudget extends Error {
   override name = "OverBudget";
   override message = "The next request could cost more than is left.";
-}
-
-/** Charges each reply to `budget`, and sends nothing that might not fit. */
-export function withBudget(send: Send, budget: Budget): Send {
-  return async (prompt) => {
-    const worst = await worstCost(prompt);
-    if (worst > budget.left) throw new OverBudget();
-    // Set aside before the wait, so that nobody else can spend it meanwhile.
-    budget.left -= worst;
-    try {
-      const reply = await send(prompt);
-      budget.left -= costOf(reply.usage);
-      return reply;
-    } finally {
-      budget.left += worst;
-    }
-  };
 }

@@ -1,25 +1,18 @@
-import type { Send } from "./call-model";
+import type { Prompt, Send } from "./call-model";
+import { clip } from "./clip";
 import { countTokens } from "./count-tokens";
+import { cutPoint } from "./cut-point";
 import type { Message } from "./messages";
 import { MODEL } from "./models";
-import { summariseLong, transcriptOf } from "./summary";
+import { summariseLong } from "./summarise-long";
+import { summariseOnce, transcriptOf } from "./summary";
 import { wrapInTag } from "./tag";
-
-function holdsResults({ content }: Message): boolean {
-  if (typeof content === "string") return false;
-  return content.some((block) => block.type === "tool_result");
-}
-
-/** The latest cut that keeps `keep` messages and parts no call and result. */
-export function cutPoint(history: Message[], keep: number): number {
-  let cut = Math.max(0, history.length - keep);
-  while (cut > 0 && holdsResults(history[cut])) cut--;
-  return cut;
-}
 
 function withoutThinking({ role, content }: Message): Message {
   if (typeof content === "string") return { role, content };
-  return { role, content: content.filter(({ type }) => type !== "thinking") };
+  // A real API may also send "redacted_thinking", which is bound the same way.
+  const rest = content.filter(({ type }) => !type.endsWith("thinking"));
+  return { role, content: rest };
 }
 
 /** A new history: a summary, then the last messages. `keep` is 1 or more. */
@@ -39,24 +32,44 @@ export async function compact(
   ];
 }
 
+/** How many messages to keep, or nothing if a summary is not worth having. */
+async function planFor(prompt: Prompt, limit: number, keep: number) {
+  const tokens = await countTokens(prompt);
+  if (tokens <= limit) return undefined;
+  const tokensKeeping = async (count: number) => {
+    const messages = await compact(prompt.messages, count, async () => "");
+    return countTokens({ ...prompt, messages });
+  };
+  if ((await tokensKeeping(keep)) <= limit / 2) return keep;
+  // Those would leave too little room, and the next turn would compact again.
+  const freed = tokens - (await tokensKeeping(1));
+  return freed >= limit / 4 ? 1 : undefined;
+}
+
 /**
- * Compacts a prompt of more than `limit` tokens before it is sent. It does so
- * in the caller's own history, so that one summary serves for many turns.
+ * Compacts a prompt of more than `limit` tokens (400 or more) before it is
+ * sent. It does so in the caller's own history, so that one summary serves for
+ * many turns. It keeps fewer than `keep` messages if they are large, and sends
+ * the prompt as it is if nearly all of it would have to stay.
  */
 export function withCompaction(
   send: Send,
   { limit, keep = 3 }: { limit: number; keep?: number },
 ): Send {
   return async (prompt) => {
-    if ((await countTokens(prompt)) > limit) {
-      const { messages, model = MODEL } = prompt;
-      const ask: Send = (request) => send({ ...request, model });
-      // Counted in characters, and a token is seldom less than one of those.
-      const shorter = await compact(messages, keep, (older) =>
-        summariseLong(transcriptOf(older), limit, ask),
-      );
-      messages.splice(0, messages.length, ...shorter);
-    }
+    const kept = await planFor(prompt, limit, keep);
+    if (kept === undefined) return send(prompt);
+
+    const { messages, model = MODEL } = prompt;
+    const sameModel: Send = (request) => send({ ...request, model });
+    // Counted in characters, and a token is seldom less than one of those.
+    const size = limit;
+    const ask = async (text: string) =>
+      clip(await summariseOnce(text, sameModel), size / 4);
+    const shorter = await compact(messages, kept, (older) =>
+      summariseLong(transcriptOf(older), size, ask),
+    );
+    messages.splice(0, messages.length, ...shorter);
     return send(prompt);
   };
 }

@@ -1,12 +1,9 @@
 import { DEFAULT_MAX_TOKENS, type Prompt } from "./call-model";
 import { countTokens } from "./count-tokens";
 import type { Usage } from "./messages";
-import { PRICE } from "./models";
+import { PRICE, type Price } from "./models";
 
-/** US dollars for a million tokens of each kind. */
-export type Price = typeof PRICE;
-
-/** What a reply cost, in US dollars. */
+/** What a reply cost, in US dollars. `PRICE` fits the default model only. */
 export function costOf(usage: Usage, price: Price = PRICE): number {
   const millionths =
     usage.input_tokens * price.input +

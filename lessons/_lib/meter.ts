@@ -1,7 +1,10 @@
 import type { Send } from "./call-model";
 import { costOf } from "./cost";
 
-/** Prints where the input of each request went, and what the reply cost. */
+/**
+ * Prints where the input of each request went, and what the reply would cost
+ * on the default model.
+ */
 export function withMeter(send: Send): Send {
   return async (prompt) => {
     const reply = await send(prompt);

@@ -1,5 +1,4 @@
 import type { Send } from "./call-model";
-import { clip } from "./clip";
 import { textOf, type Block, type Message } from "./messages";
 import { wrapInTag } from "./tag";
 
@@ -41,20 +40,4 @@ export async function summariseOnce(text: string, send: Send): Promise<string> {
   const summary = textOf(reply);
   if (reply.stop_reason === "end_turn" && summary !== "") return summary;
   throw new Error(`No whole summary came back (${reply.stop_reason}).`);
-}
-
-/** Summarises any length of text, `size` characters (400 or more) at a time. */
-export async function summariseLong(
-  text: string,
-  size: number,
-  send: Send,
-): Promise<string> {
-  if (text.length <= size) return summariseOnce(text, send);
-  const summaries: string[] = [];
-  for (let at = 0; at < text.length; at += size) {
-    const piece = text.slice(at, at + size).toWellFormed();
-    // Clipped, so that each round is sure to be shorter than the last.
-    summaries.push(clip(await summariseOnce(piece, send), size / 4));
-  }
-  return summariseLong(summaries.join("\n"), size, send);
 }
