@@ -113,7 +113,7 @@ test("no path or link leads out, to read or to write", async () => {
 });
 
 test("code that the program compiles, as a model's test might be, gets no real modules", async () => {
-  const { output } = await project().run(`
+  const { output } = await project({ a: "A" }).run(`
     const text = 'import("node:fs")';
     for (const load of [new Function("return " + text), () => eval(text), () => (0, eval)(text)])
       console.log(await load().then(() => "real", () => "refused"));`);

@@ -228,6 +228,15 @@ describe("limits", () => {
     await expect.poll(() => log[0]).toMatch(/cancelled, 1,\d{3} tokens \(as reserved/);
   });
 
+  test("a provider that is down costs nothing, and may be tried again", async () => {
+    const provider = await startProvider(() => {});
+    const { post, log } = await relayTo(provider.url);
+    provider.close();
+    const response = await post();
+    expect([response.status, response.headers.get("x-should-retry")]).toEqual([502, null]);
+    expect(log[0]).toMatch(/ECONNREFUSED.* 0 tokens/);
+  });
+
   test("a reply that breaks off upstream breaks off here too", async () => {
     const { post } = await relayWith((r) => void r.write("data: {}\n\n", () => r.destroy()));
     await expect(post().then((response) => response.text())).rejects.toThrow();
