@@ -2,7 +2,6 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { type Kit, KIT_ASSET, RUNNER_ENTRY, RUNNER_FOLDER } from "../../src/course/home-project";
 import { bundleAsset, type Step } from "../step";
 
-const WORKER = "dist/node/runner.cjs";
 const PACKAGES = ["@anthropic-ai/sdk", "openai", "zod", "tsx", "typescript", "@types/node"];
 /** Only checks load it, and they stay behind. */
 const LEFT_OUT = "fast-check.js";
@@ -13,13 +12,14 @@ const versionOf = (name: string): string =>
 // Steps run in the order of their names, so the runner and the libraries are there by now.
 export default {
   name: "take-home",
-  inputs: ["src", "!src/player", WORKER, "dist/assets/lib"],
+  inputs: ["src", "!src/player", "dist/node", "dist/assets/lib"],
   async run() {
     await bundleAsset("src/cli/home/start.ts", "home/start.js", {
       platform: "node",
       output: { format: "esm", codeSplitting: false },
     });
-    copyFileSync(WORKER, "dist/assets/home/worker.js");
+    copyFileSync("dist/node/worker.cjs", "dist/assets/home/worker.js");
+    copyFileSync("dist/node/runner.js", "dist/assets/home/runner.js");
     // The sandbox finds its parts through `#dist`, so the runner's folder is laid out like `dist`.
     const scope = { type: "module", imports: { "#dist/*": "./*" } };
     writeFileSync("dist/assets/home/scope.json", JSON.stringify(scope));
@@ -30,7 +30,8 @@ export default {
         [RUNNER_ENTRY]: "home/start.js",
         [`${RUNNER_FOLDER}/package.json`]: "home/scope.json",
         [`${RUNNER_FOLDER}/licenses.txt`]: "licenses.txt",
-        [`${RUNNER_FOLDER}/node/runner.cjs`]: "home/worker.js",
+        [`${RUNNER_FOLDER}/node/worker.cjs`]: "home/worker.js",
+        [`${RUNNER_FOLDER}/node/runner.js`]: "home/runner.js",
         ...Object.fromEntries(
           libraries.map((name) => [`${RUNNER_FOLDER}/assets/lib/${name}`, `lib/${name}`]),
         ),

@@ -3,6 +3,8 @@ import type { Notice } from "./protocol";
 
 /** Up to here each line is posted as it is printed, so an endless loop right after it loses none. */
 const PROMPT_POSTS = 5000;
+/** Likewise, other events go out at each of the first turns of a run or of a check. */
+const PROMPT_TURNS = 200;
 const LARGEST_BATCH = 2000;
 const HEARTBEAT_MS = 50;
 
@@ -10,6 +12,7 @@ const HEARTBEAT_MS = 50;
 export class Outbox {
   #events: Trace = [];
   #posts = 0;
+  #turns = 0;
   #lastBeat = 0;
 
   constructor(
@@ -28,12 +31,13 @@ export class Outbox {
     if (now - this.#lastBeat >= HEARTBEAT_MS) {
       this.#lastBeat = now;
       this.send({ notice: "alive" });
-    } else if (this.#posts < PROMPT_POSTS) {
+    } else if (this.#events.length > 0 && this.#turns++ < PROMPT_TURNS) {
       this.flush();
     }
   }
 
   send(notice: Notice): void {
+    if (notice.notice === "check-result") this.#turns = 0;
     this.flush();
     this.post(notice);
   }

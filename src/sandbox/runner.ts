@@ -25,6 +25,8 @@ export interface Platform {
   nextTask(callback: () => void): void;
   /** In place of a plain `eval`. */
   runScript?: Libraries["runScript"];
+  /** Called just before the result goes out. */
+  onJobDone?(): void;
   onException(listener: (error: unknown) => void): void;
   onRejection(listener: (reason: unknown) => void): void;
 }
@@ -94,7 +96,9 @@ export function startRunner(platform: Platform): void {
     run(program, seed, interactive, plan) {
       live = plan && new LiveRun(plan, createLiveHost(platform, outbox));
       const options = { ...watcher, live, ...(interactive && { readLine }) };
-      return run(session(program, seed), options).finally(() => (postDisk(), outbox.flush()));
+      return run(session(program, seed), options)
+        .finally(() => (postDisk(), outbox.flush()))
+        .finally(platform.onJobDone);
     },
     hear: (news) => live?.hear(news),
     check(program, seed, which) {
@@ -109,7 +113,7 @@ export function startRunner(platform: Platform): void {
           onSchedule: (schedule) => outbox.send({ notice: "gauntlet-schedule", schedule }),
         },
         which,
-      );
+      ).finally(platform.onJobDone);
     },
     answer(question, reply) {
       questions.get(question)?.(reply as never);

@@ -112,8 +112,9 @@ export class Libraries {
 
   constructor(
     private readonly host: Pick<Host, "loadLibrary">,
-    /** Runs a script in the global scope. */
-    readonly runScript = (script: string) => (0, eval)(script),
+    /** Runs a script in the global scope. A library's comes with its name. */
+    readonly runScript: (script: string, library?: string) => ReturnType<typeof eval> = (script) =>
+      (0, eval)(script),
   ) {}
 
   async load(id: string): Promise<Namespace> {
@@ -143,6 +144,7 @@ export class Libraries {
     const exports: { modules?: Modules } = {};
     const factory = this.runScript(
       `(function (exports, require) {${text}\n})\n//# sourceURL=${name}.js`,
+      name,
     );
     factory(exports, (id: string) => this.get(id));
     const modules = adapt?.(exports as never) ?? exports.modules ?? {};
