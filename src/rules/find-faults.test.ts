@@ -235,3 +235,12 @@ test("a finding names its request and line, and a loop gives only the first few"
     source: { file: "main.ts", line: 2 },
   });
 });
+
+test("a key in a URL is looked for in the log too, though no server accepted it", async () => {
+  const { findings } = await run(`await shop("/search?api_key=sk-shop-12345");
+    console.log("sk-shop-12345");`);
+  expect(findings.map(({ message }) => message)).toEqual([
+    expect.stringContaining("in its URL"),
+    "The program printed a key.",
+  ]);
+});

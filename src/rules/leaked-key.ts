@@ -6,22 +6,22 @@ import type { Finding } from "./finding";
 import { findingAt } from "./wording";
 
 const KEY_HEADERS = ["authorization", "x-api-key", "api-key"];
-const KEY_PARAMETER = /[?&](api[-_]?key|access[-_]?token)=[^&]/i;
+const KEY_PARAMETER = /[?&](?:api[-_]?key|access[-_]?token)=([^&]+)/i;
 /** A shorter key, or one that is a plain word, could stand in any text by chance. */
 const UNMISTAKABLE = /^(?=.*[^a-z])\S{8,}$/i;
 
 type KeyFinder = (text: string) => boolean;
 
-/** Looks for the practice key, and for any key that a server accepted. */
+/** Looks for the practice key, any key that a server accepted, and any that a URL calls a key. */
 export function keyFinder({ index }: Evidence): KeyFinder {
-  const accepted = new Set([PRACTICE_KEY]);
-  for (const { ok, headers } of index.exchanges) {
-    for (const name of ok ? KEY_HEADERS : []) {
-      const key = headers[name]?.replace(/^\w+ +/, "") ?? "";
-      if (UNMISTAKABLE.test(key)) accepted.add(key);
+  const known = new Set([PRACTICE_KEY]);
+  for (const { ok, headers, url } of index.exchanges) {
+    const accepted = ok ? KEY_HEADERS.map((name) => headers[name]?.replace(/^\w+ +/, "")) : [];
+    for (const key of [...accepted, KEY_PARAMETER.exec(url)?.[1]]) {
+      if (key && UNMISTAKABLE.test(key)) known.add(key);
     }
   }
-  const keys = [...accepted];
+  const keys = [...known];
   return (text) => keys.some((key) => text.includes(key));
 }
 
