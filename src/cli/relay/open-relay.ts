@@ -1,4 +1,5 @@
 import { type Environment, providerIn } from "../../sandbox/live/environment";
+import { figure } from "../../sandbox/live/wording";
 import type { RelayFlags } from "./options";
 import { Relay } from "./relay";
 
@@ -24,7 +25,7 @@ export function openRelay(flags: RelayFlags, env: Environment) {
   /** `address` is the course's, and ends in a slash. */
   const describe = (address: string) =>
     [
-      `\nThe relay offers ${model} from ${provider.baseUrl}: ${tokenBudget.toLocaleString("en-US")} tokens in all, and ${rate} requests a minute to each address.`,
+      `\nThe relay offers ${model} from ${provider.baseUrl}: ${figure(tokenBudget)} tokens in all, and ${rate} requests a minute to each address.`,
       "Learners open Settings and type the class code. For their own programs:\n",
       `  ${prefix}BASE_URL=${address}relay ${prefix}API_KEY=<the class code>\n`,
       ...(classCode.length < SHORTEST_SAFE_CODE

@@ -3,8 +3,8 @@ import type { Vendor } from "../../sim/wire";
 import { parseKey } from "../api";
 import { parseCap } from "../run";
 
-export const DEFAULT_TOKEN_BUDGET = 1_000_000;
-export const DEFAULT_RATE = 60;
+const DEFAULT_TOKEN_BUDGET = 1_000_000;
+const DEFAULT_RATE = 60;
 
 export interface RelayFlags {
   relay: Vendor;

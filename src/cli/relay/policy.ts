@@ -11,12 +11,12 @@ export const MOST_OUTPUT = 16_384;
 /** What a provider adds to a prompt, for tools and turns, beyond the bytes that were sent. */
 const PREAMBLE = 1000;
 
-/** Settings that raise a token's price, or start work past the maximum, and their plain values. */
-const PLAIN: [path: string[], values: unknown[]][] = [
-  [["n"], [1]],
-  [["service_tier"], ["auto", "default", "standard_only", "flex"]],
-  [["inference_geo"], ["global"]],
-];
+/** Settings that multiply the output or raise a token's price, and their plain values. */
+const PLAIN: Record<string, unknown[]> = {
+  n: [1],
+  service_tier: ["auto", "default", "standard_only", "flex"],
+  inference_geo: ["global"],
+};
 
 export interface Terms {
   model: string;
@@ -59,12 +59,10 @@ export function admit(endpoint: Endpoint, text: string, { model, tokensLeft, kep
   }
 
   const body = JSON.parse(vetted.body) as Fields;
-  for (const [path, values] of PLAIN) {
-    const value = path.reduce<unknown>((at, name) => fieldsOf(at)[name], body) ?? undefined;
+  for (const [name, values] of Object.entries(PLAIN)) {
+    const value = body[name] ?? undefined;
     if (value === undefined || values.includes(value)) continue;
-    throw refusal(
-      `that value of ${path.join(".")} costs more than the budget counts; leave it out`,
-    );
+    throw refusal(`that value of ${name} costs more than the budget counts; leave it out`);
   }
   // `vetRequest` follows one of these, and only where the call is paid for.
   const { previous_response_id: response, thread, diagnostics } = body;

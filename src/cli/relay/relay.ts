@@ -3,6 +3,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { Budget } from "../../sandbox/live/budget";
 import { type Endpoint, ENDPOINTS, type Provider } from "../../sandbox/live/provider";
 import { costOfReply } from "../../sandbox/live/vet";
+import { figure } from "../../sandbox/live/wording";
 import { RateWindow } from "../../sim/network/rate-window";
 import { bearerOf } from "../../sim/providers/shared/host";
 import { Rejection } from "../../sim/providers/shared/rejection";
@@ -43,8 +44,6 @@ interface Learner {
   open: number;
   tokens: number;
 }
-
-const figure = (amount: number) => amount.toLocaleString("en-US");
 
 /** A base URL whose key is the class code. The instructor's key is added here, and stays here. */
 export class Relay {

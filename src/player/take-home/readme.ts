@@ -2,6 +2,7 @@ import { BEFORE, INPUT_FILE, SCRATCH, SCRATCH_LIMITS } from "../../course/home-p
 import { specifiersIn } from "../../runtime/modules/imported-file";
 import { LIB_FOLDER, MAIN, type Program } from "../../runtime/program";
 import { DEFAULT_CAPS } from "../../sandbox/live/budget";
+import { figure } from "../../sandbox/live/wording";
 import { defaultModels } from "../../sim/catalog/catalog";
 
 interface Contents {
@@ -14,7 +15,6 @@ interface Contents {
   versions: Record<string, string>;
 }
 
-const figure = (amount: number) => amount.toLocaleString("en-US");
 const code = (text: string) => `\`${text}\``;
 const shell = (...lines: string[]) => ["```sh", ...lines, "```"].join("\n");
 const paragraphs = (...parts: (string | false)[]) => parts.filter(Boolean).join("\n\n");

@@ -6,7 +6,7 @@ import { apiOf } from "../../trace/requests/read-request";
 import type { Broker } from "./broker";
 import type { Budget, Caps, Spending } from "./budget";
 
-const figure = (amount: number) => amount.toLocaleString("en-US");
+export const figure = (amount: number) => amount.toLocaleString("en-US");
 const count = (amount: number, noun: string) =>
   `${figure(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 
