@@ -1,4 +1,5 @@
 import { type HeaderMap, PRACTICE_KEY } from "../../trace/events";
+import { hideSplitKey } from "./split-key";
 
 export const HIDDEN_KEY = "[key hidden]";
 
@@ -39,13 +40,17 @@ export class Scrubber {
     return Object.fromEntries(safe.map(([name, value]) => [name, this.text(value)]));
   }
 
-  /**
-   * A response's body as text, a piece at a time. A key has no spaces, so only an unfinished word
-   * waits for the next chunk, and a whole server-sent event never does.
-   */
-  async *body({ body, ok }: Response): AsyncGenerator<string> {
+  /** A response's body as text, a piece at a time. */
+  body({ body, ok, headers }: Response): AsyncGenerator<string> {
+    const scrubs = !!this.#pattern && (!ok || this.#key.length >= SHORTEST_UNMISTAKABLE);
+    const pieces = this.#pieces(body, scrubs);
+    const streams = headers.get("content-type")?.includes("event-stream");
+    return scrubs && streams ? hideSplitKey(pieces, this.#key, HIDDEN_KEY) : pieces;
+  }
+
+  /** A key has no spaces, so only an unfinished word waits for the next chunk. */
+  async *#pieces(body: Response["body"], scrubs: boolean): AsyncGenerator<string> {
     if (!body) return;
-    const scrubs = this.#pattern && (!ok || this.#key.length >= SHORTEST_UNMISTAKABLE);
     const mostHeld = scrubs ? this.#key.length * LONGEST_SPELLING : 0;
     const reader = body.pipeThrough(new TextDecoderStream()).getReader();
     let held = "";
