@@ -1,30 +1,8 @@
 import { ApiError } from "./call-model";
+import { canClear, retryAfterMs } from "./retry-advice";
 import { sleep } from "./sleep";
 
-/** How long the server asked us to wait, if it did. */
-export function retryAfterMs(headers: Headers): number | undefined {
-  const value = headers.get("retry-after");
-  if (!value) return undefined;
-  const seconds = Number(value);
-  const ms = isNaN(seconds) ? Date.parse(value) - Date.now() : seconds * 1000;
-  return isNaN(ms) ? undefined : Math.max(0, ms);
-}
-
-/** Signs of a 429 that no wait will cure. */
-const HOPELESS =
-  /enforced_spend_limit_reached|insufficient_quota|Request too large/;
-
-/** A lost connection, a try that took too long, a broken stream or body. */
-const NO_ANSWER = ["TypeError", "TimeoutError", "StreamError", "SyntaxError"];
-
-/** Could the very same request work later? */
-export function canClear(error: unknown): boolean {
-  if (error instanceof ApiError) {
-    if (error.status === 429) return !HOPELESS.test(error.body);
-    return error.status >= 500;
-  }
-  return error instanceof Error && NO_ANSWER.includes(error.name);
-}
+export { canClear, retryAfterMs };
 
 /** What the server asked for, plus a jittered 1, 2, 4, 8, 8... seconds. */
 export function waitAfter(error: unknown, tries: number): number {

@@ -1,16 +1,5 @@
 // From the bytes of a reply to its server-sent events.
-
-/** Yields each line as soon as it is whole, without its line end. */
-export async function* readLines(chunks: AsyncIterable<Uint8Array>) {
-  const decoder = new TextDecoder();
-  let rest = "";
-  for await (const chunk of chunks) {
-    const text = decoder.decode(chunk, { stream: true });
-    const lines = (rest + text).split(/\r?\n/);
-    rest = lines.pop() ?? "";
-    yield* lines;
-  }
-}
+import { readLines } from "./read-lines";
 
 export interface ServerEvent {
   event: string;
