@@ -2,6 +2,7 @@ import { expect, test, type Page } from "@playwright/test";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { CLASSROOM, useClassroomNetwork } from "./support/classroom";
 import {
   buildCourse,
   cli,
@@ -29,15 +30,7 @@ export async function ask(question: string) {
   return (await send(question)).status;
 }`;
 
-// A name that is not this machine's own makes a page an insecure context, as on a classroom network.
-const CLASSROOM = "classroom.test";
-test.use({
-  launchOptions: [
-    ({ launchOptions }, use) =>
-      use({ ...launchOptions, args: [`--host-resolver-rules=MAP ${CLASSROOM} 127.0.0.1`] }),
-    { scope: "worker" },
-  ],
-});
+useClassroomNetwork();
 
 async function newCourse() {
   const folder = join(tempFolder(), "my cöurse");

@@ -21,6 +21,7 @@ export class Gradebook {
   /** Why some code could not be run. */
   breakdown = $state.raw<unknown>();
   readonly #sheet: Sheet;
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- only `rows` is watched
   readonly #rulings: Rulings = new Map();
   #files: HandedFile[] = [];
   #rows: Row[] = [];

@@ -26,7 +26,8 @@ export async function loadSyllabus(
     for (const spec of lessons[index]!.widgets) {
       const place = { id: spec.id, lesson, revision: lesson.revisions[spec.id] };
       if (spec.kind === "quiz") syllabus.quizzes.push({ ...place, spec });
-      else if (lesson.exercises.includes(spec.id)) syllabus.exercises.push({ ...place, spec });
+      else if (spec.kind === "exercise" && spec.program.checks.length > 0)
+        syllabus.exercises.push({ ...place, spec });
     }
   });
   return syllabus;
