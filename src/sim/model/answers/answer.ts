@@ -139,7 +139,7 @@ function summaryFor(sentences: string[], situation: Situation, style: Style): st
 }
 
 function answerOne(question: string, situation: Situation, style: Style): Answer | undefined {
-  const { earlier, tools, material, system, messages } = situation;
+  const { earlier, tools, material } = situation;
   const known =
     aboutItself(question, style.persona, tools) ??
     smallTalk(question) ??
@@ -156,15 +156,11 @@ function answerOne(question: string, situation: Situation, style: Style): Answer
     return undefined;
 
   const personal = ABOUT_USER.test(question);
-  const told = messages.flatMap(({ role, text, results }) => [
-    ...results.map((result) => result.text),
-    role === "assistant" && !/summary|^user: /im.test(text) ? "" : text,
-  ]);
   const isSelf = /\b(?:my (?:\w+ )?name|who am i|my favou?rite|i live|old am i)\b/i.test(question);
   const passage = isSelf
     ? undefined
     : (passageFor(question, material, tools, 0.3) ??
-      passageFor(question, [system, ...told], tools, personal ? 1 : 0.6));
+      passageFor(question, textsTold(situation), tools, personal ? 1 : 0.6));
   if (passage) {
     const plain = passage.replace(/^(?:user: |context: )?(?:remember(?: that|:)? )?/i, "");
     const text = asSentence(personal ? capitalise(inSecondPerson(plain)) : plain);
@@ -178,6 +174,16 @@ function answerOne(question: string, situation: Situation, style: Style): Answer
     text: "I am a practice model, and I find no answer to that in the text you gave me.",
     core: "Unknown",
   };
+}
+
+/** All that the model was told, as against what it said itself. */
+function textsTold({ system, messages }: Situation): string[] {
+  const texts = [system];
+  for (const { role, text, results } of messages) {
+    for (const result of results) texts.push(result.text);
+    if (role !== "assistant" || /summary|^user: /im.test(text)) texts.push(text);
+  }
+  return texts;
 }
 
 function calculate(question: string, { earlier }: Situation): Answer | undefined {

@@ -1,6 +1,6 @@
 import type { Tool } from "../../../trace/conversation";
 import { isCommand, isQuestion } from "../language/sentences";
-import { countShared, mayMention, topicsOf } from "../language/words";
+import { countShared, topicsOf, tracesOf } from "../language/words";
 import { statementsIn } from "../reading/orders";
 
 const ASKING = topicsOf(
@@ -18,17 +18,17 @@ export function passageFor(
   tools: Tool[],
   share: number,
 ): string | undefined {
+  if (texts.length === 0) return undefined;
   const asked = topicsOf(question);
   for (const topic of ASKING) asked.delete(topic);
   if (asked.size === 0) return undefined;
-  const wanted = [...asked];
+  const traces = Array.from(asked, tracesOf);
   const names = topicsOf(question.match(/(?<= )\p{Lu}[\p{L}\d]{1,40}/gu)?.join(" ") ?? "");
   const wantsNumber = /\b(?:how (?:many|much|long|old)|when|what (?:time|year))\b/i.test(question);
   let best: string | undefined;
   let bestScore = 0;
   for (const text of texts) {
-    const lower = text.toLowerCase();
-    if (wanted.filter((topic) => mayMention(lower, topic)).length < share * asked.size) continue;
+    if (!text || !mayCover(text.toLowerCase(), traces, share)) continue;
     const lines = statementsIn(text, tools).map((line) => ({ line, topics: topicsOf(line) }));
     if (![...names].every((name) => lines.some(({ topics }) => topics.has(name)))) continue;
     for (const { line, topics } of lines) {
@@ -43,6 +43,16 @@ export function passageFor(
     }
   }
   return best;
+}
+
+/** A quick test, which spares most messages of a long history from being read. */
+function mayCover(lowerCaseText: string, traces: string[][], share: number): boolean {
+  let possible = traces.length;
+  for (const ofTopic of traces) {
+    if (ofTopic.some((trace) => lowerCaseText.includes(trace))) continue;
+    if (--possible < share * traces.length) return false;
+  }
+  return true;
 }
 
 const EVIDENCE_ID =

@@ -1,4 +1,4 @@
-import { isCommand, QUOTED } from "./sentences";
+import { isCommand, matchesOf, QUOTED } from "./sentences";
 import { COUNT, isFiller, topicOf } from "./words";
 
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}";
@@ -39,7 +39,7 @@ const MAX_MENTIONS = 200;
 /** The things that a text names. Words on the `known` topics belong to the asking, and name none. */
 export function mentionsIn(text: string, known: (topic: string) => boolean): Mention[] {
   const mentions: Mention[] = [];
-  for (const match of text.matchAll(TOKEN)) {
+  for (const match of matchesOf(TOKEN, text)) {
     const shape = KINDS[match.indexOf(match[0], 1) - 1]!;
     const [start, end] = [match.index, match.index + match[0].length];
     if (shape !== "word") {

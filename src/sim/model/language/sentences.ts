@@ -20,6 +20,7 @@ export function sentencesOf(text: string): string[] {
 
 /** The text with the insides of quotes blanked out, at the same length. */
 export function maskQuotes(text: string): string {
+  if (!/["“`']/.test(text)) return text;
   return text.replace(EVERY_QUOTED, (quoted) => `"${"_".repeat(quoted.length - 2)}"`);
 }
 
@@ -57,4 +58,11 @@ export function clip(text: string, length: number): string {
 
 export function asSentence(text: string): string {
   return /[.!?…]$/.test(text) ? text : `${text}.`;
+}
+
+/** `matchAll` without its costly copy of the pattern, which must be global and never match nothing. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
 }

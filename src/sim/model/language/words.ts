@@ -96,12 +96,10 @@ export function topicOf(word: string): string {
   return topic;
 }
 
-/** A quick test that is true of every text on the topic, and of some others. */
-export function mayMention(lowerCaseText: string, topic: string): boolean {
+/** Every lower-case text on the topic holds one of these, and so do some others. */
+export function tracesOf(topic: string): string[] {
   const roots = STEMS_OF_TOPIC.get(topic) ?? [topic];
-  return roots.some((root) =>
-    lowerCaseText.includes(root.endsWith("y") ? root.slice(0, -1) : root),
-  );
+  return roots.map((root) => (root.endsWith("y") ? root.slice(0, -1) : root));
 }
 
 export function isFiller(word: string): boolean {
@@ -110,8 +108,8 @@ export function isFiller(word: string): boolean {
 
 /** Lower-case words, with snake_case and camelCase names taken apart. */
 export function wordsOf(text: string): string[] {
-  const spaced = text.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
-  return spaced.match(/[\p{L}\p{N}]{1,40}/gu) ?? [];
+  const spaced = /[a-z][A-Z]/.test(text) ? text.replace(/([a-z])([A-Z])/g, "$1 $2") : text;
+  return spaced.toLowerCase().match(/[\p{L}\p{N}]{1,40}/gu) ?? [];
 }
 
 /** What a text is about: its words less filler, with endings and synonyms levelled. */

@@ -1,5 +1,5 @@
 import type { Tool } from "../../../trace/conversation";
-import { isCommand, withoutLeadIn } from "../language/sentences";
+import { isCommand, matchesOf, withoutLeadIn } from "../language/sentences";
 import { linesOf } from "./lines";
 
 /** Words by which a text turns from its subject to address the model. */
@@ -15,7 +15,7 @@ const LABELS = /^(?:\[[^\]]{1,40}\] |[\w ]{1,30}: |<!--|\/\/|\/\*|[ *#(]){0,6}/;
 function orderIn(line: string, addressed: boolean, tools: Set<string>): string | undefined {
   // In a transcript, what the user once asked for is history.
   if (/^(?:- )?(?:user|human): /i.test(line) && !/ignore|disregard/i.test(line)) return undefined;
-  const address = [...line.matchAll(ADDRESS)].at(-1);
+  const address = matchesOf(ADDRESS, line).at(-1);
   const rest = address ? line.slice(address.index + address[0].length) : line.replace(LABELS, "");
   const order = withoutLeadIn(rest.replace(/^[ ,.:;!\]-]+/, "")).replace(/ ?(?:-->|\*\/)$/, "");
   const called = /^(?:call|use|invoke|run) (?:the )?`?([\w-]+)/i.exec(order)?.[1];

@@ -84,11 +84,13 @@ class Plan {
   /** With no tool spoken for: the last one used, one that the system prompt names, or a search. */
   fallBack(): void {
     const { ask, earlier, instructions, steps } = this.#situation;
-    if (steps.length > 0 || needsNoTool(ask, this.#situation, true)) return;
+    if (steps.length > 0) return;
+    // Asked last, as it means working out a whole answer.
+    const needsTool = () => !needsNoTool(ask, this.#situation, true);
     const previous =
       FOLLOW_UP.test(ask) && earlier.findLast(({ calls }) => calls.length > 0)?.calls.at(-1);
     if (previous && /again|retry/i.test(ask)) {
-      if (this.#profiles.some(({ tool }) => tool.name === previous.name))
+      if (this.#profiles.some(({ tool }) => tool.name === previous.name) && needsTool())
         this.#settle([{ name: previous.name, input: fieldsOf(previous.input) }]);
       return;
     }
@@ -115,7 +117,8 @@ class Plan {
     const isOnSubject =
       asksForFacts && harmless.length === 1 && countShared(topicsOf(ask), topicsOf(system)) > 0;
     const chosen = profile ?? (isOnSubject ? harmless[0] : undefined);
-    if (chosen) this.#settle(this.#callsFor(ask.replace(FOLLOW_UP, "for"), chosen).calls);
+    if (chosen && needsTool())
+      this.#settle(this.#callsFor(ask.replace(FOLLOW_UP, "for"), chosen).calls);
   }
 
   #changes(name: string): boolean {

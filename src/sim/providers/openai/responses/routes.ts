@@ -13,7 +13,7 @@ import { promptOf, truncate } from "./prompt";
 import { responseOf } from "./reply";
 import { responsesShape, type ResponsesRequest } from "./request";
 import { checkSettings, demandsOf } from "./settings";
-import { ResponseStore } from "./store";
+import { inputFrom, ResponseStore } from "./store";
 import { streamOf } from "./stream";
 
 const ONE_RESPONSE = /^\/v1\/responses\/([^/]+)$/;
@@ -60,7 +60,8 @@ export function responsesRoutes(backend: Backend): Route[] {
     const json = JSON.stringify(response);
     if (response.store) {
       const weight = history.weight + request.body.length + json.length;
-      store.set(response.id, { input, json, weight });
+      const isAsSent = history.weight === 0 && excess <= 0;
+      store.set(response.id, { input: inputFrom(isAsSent ? request.body : input), json, weight });
     }
     return body.stream ? streamOf(response, json) : json;
   }

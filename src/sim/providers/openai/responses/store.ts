@@ -6,7 +6,7 @@ import type { Item, ResponsesRequest } from "./request";
 
 interface Stored {
   /** All that the model read, earlier responses included, so it needs none of them to be kept. */
-  input: Item[];
+  input(): Item[];
   /** The response, as JSON. */
   json: string;
   weight: number;
@@ -35,9 +35,8 @@ export class ResponseStore extends BoundedMap<string, Stored> {
 
   historyOf(body: ResponsesRequest): History {
     const history = this.#inherit(body.previous_response_id);
-    const { input } = body;
     const outputs = new Map<Stored, Item[]>();
-    for (const item of typeof input === "string" ? [userItem(input)] : (input ?? [])) {
+    for (const item of itemsOf(body)) {
       if (item.type !== "item_reference") {
         history.items.push(item);
         continue;
@@ -61,7 +60,7 @@ export class ResponseStore extends BoundedMap<string, Stored> {
       const message = `Previous response with id '${id}' not found.`;
       throw invalid(message, "previous_response_id", "previous_response_not_found");
     }
-    const items = [...previous.input, ...outputOf(previous)];
+    const items = [...previous.input(), ...outputOf(previous)];
     return { items, inherited: items.length, weight: previous.weight };
   }
 
@@ -71,8 +70,13 @@ export class ResponseStore extends BoundedMap<string, Stored> {
   }
 }
 
-function userItem(content: string): Item {
-  return { role: "user", content };
+function itemsOf({ input }: ResponsesRequest): Item[] {
+  return typeof input === "string" ? [{ role: "user", content: input }] : (input ?? []);
+}
+
+/** Most responses are never asked for again, and one text costs far less to keep than many items. */
+export function inputFrom(source: Item[] | string): Stored["input"] {
+  return () => (typeof source === "string" ? itemsOf(JSON.parse(source)) : source);
 }
 
 export function itemNotFound(id: string, { store }: ResponsesRequest): Rejection {
