@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+
 /** Turns code into HTML for a `<code>` element. */
 export type Highlight = (code: string, language: string) => string;
 
@@ -52,15 +54,27 @@ export async function createHighlight(): Promise<Highlight> {
     ...Object.entries(ALIASES),
   ]);
 
-  return (code, language) => {
-    const lang = languages.get(language);
-    if (!lang) return escapeHtml(code);
+  function colour(code: string, lang: string): string {
     // A limit on length, not on time, so that a busy machine builds the same course.
     const limits = { tokenizeMaxLineLength: 2000, tokenizeTimeLimit: 0 };
     return shiki
       .codeToTokensBase(code, { lang, theme: "classes", ...limits })
       .map((tokens) => tokens.map(({ content, color }) => span(content, color)).join(""))
       .join("\n");
+  }
+
+  // A save leaves most fences as they were, and lessons show the same shared files.
+  const coloured = new LRUCache<string, string>({
+    maxSize: 32_000_000,
+    sizeCalculation: (html, key) => html.length + key.length,
+  });
+  return (code, language) => {
+    const lang = languages.get(language);
+    if (!lang) return escapeHtml(code);
+    const key = `${lang} ${code}`;
+    const html = coloured.get(key) ?? colour(code, lang);
+    coloured.set(key, html);
+    return html;
   };
 }
 
