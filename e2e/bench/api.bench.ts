@@ -1,4 +1,5 @@
-import { startServer } from "../support/course";
+import { join } from "node:path";
+import { startServer, writeCourse } from "../support/course";
 import { times } from "./made-up";
 import { modelRequest } from "./model-requests";
 import { startAimock, startBareServer } from "./peers";
@@ -11,19 +12,34 @@ const LOADS = [
   { name: "200-turn histories", count: 500, shape: { turns: 200 }, better: 1 },
 ];
 
+/** What aimock is asked to do: the same reply to everything. Requests are still validated. */
+const FIXED_REPLY = `
+  import { sim } from "harness-school";
+  const turn = () => (sim.model.reply(turn), "This is a fixed reply, about as long as a short answer would be.");
+  sim.model.reply(turn);`;
+
 export default async function* (): AsyncIterable<Row> {
+  const setup = join(writeCourse({ "setup.ts": FIXED_REPLY }), "setup.ts");
   for (const { name, count, shape, better, ceiling } of LOADS) {
     const file = requestFile(times(count, () => modelRequest(shape)));
-    const servers = await Promise.all([startServer("api"), startAimock(), startBareServer(500)]);
-    const { ours, aimock, bare } = await ratesOf({
-      ours: [servers[0], file],
-      aimock: [servers[1], file],
-      ...(ceiling && { bare: [servers[2], file] }),
+    const servers = await Promise.all([
+      startServer("api"),
+      startServer("api", "--setup", setup),
+      startAimock(),
+      startBareServer(900),
+    ]);
+    const { model, scripted, aimock, bare } = await ratesOf({
+      model: [servers[0], file],
+      scripted: [servers[1], file],
+      aimock: [servers[2], file],
+      ...(ceiling && { bare: [servers[3], file] }),
     });
     for (const server of servers) await server.close();
 
-    const row = { what: `\`api\`, ${name}`, unit: "/s", ours } as const;
-    yield { ...row, against: "aimock", baseline: aimock, target: { better } };
+    const what = `\`api\`, ${name}`;
+    const row = { what, unit: "/s", ours: model, against: "aimock", baseline: aimock } as const;
+    yield { ...row, target: { better } };
+    yield { ...row, what: `${what}, a fixed reply as aimock gives`, ours: scripted };
     if (ceiling) yield { ...row, against: "node:http with no logic", baseline: bare };
   }
 }

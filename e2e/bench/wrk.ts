@@ -38,9 +38,10 @@ async function wrk(url: string, file: string, seconds: number): Promise<number> 
 /** Requests a second over 16 connections, for each server, once it has warmed up. */
 export async function ratesOf<Side extends string>(
   loads: Record<Side, [server: { url: string }, file: string]>,
+  { seconds } = { seconds: 2 },
 ): Promise<Record<Side, number>> {
   const entries = Object.entries<(typeof loads)[Side]>(loads);
-  for (const [, [{ url }, file]] of entries) await wrk(url, file, 2);
-  const sides = entries.map(([name, [{ url }, file]]) => [name, () => wrk(url, file, 2)]);
+  for (const [, [{ url }, file]] of entries) await wrk(url, file, seconds);
+  const sides = entries.map(([name, [{ url }, file]]) => [name, () => wrk(url, file, seconds)]);
   return compare(ROUNDS, Object.fromEntries(sides));
 }

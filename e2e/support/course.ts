@@ -71,7 +71,10 @@ export async function startServerWith(
 
   for await (const line of createInterface({ input: child.stdout })) {
     const url = /http:\S+\//.exec(line)?.[0];
-    if (url) return { url, close: async () => void (child.kill() && (await exited)) };
+    if (!url) continue;
+    // A server that goes on printing would block once the pipe was full.
+    setImmediate(() => child.stdout.resume());
+    return { url, close: async () => void (child.kill() && (await exited)) };
   }
   throw new Error(`The server did not start: ${errors}`);
 }
