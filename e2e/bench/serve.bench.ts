@@ -33,7 +33,8 @@ async function* files(site: string): AsyncIterable<Row> {
   const sizeOf = (path: string) => statSync(join(site, path)).size;
   const paths = readdirSync(site, { recursive: true, encoding: "utf8" });
   const largest = paths.reduce((a, b) => (sizeOf(a) > sizeOf(b) ? a : b));
-  const served = { "a lesson": "assets/lessons/lesson-1.json", "the largest file": largest };
+  const lesson = paths.find((path) => path.includes("lesson-1-"))!;
+  const served = { "a lesson": lesson, "the largest file": largest };
   for (const [name, path] of Object.entries(served)) {
     const file = requestFile([{ path: `/${path}` }]);
     const [ours, bare] = [await startServer("serve", site), await startBareServer(sizeOf(path))];
