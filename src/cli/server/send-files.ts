@@ -14,15 +14,21 @@ export interface ServedFile {
 /** `path` has no leading slash, and no part of it starts with a dot. */
 export type FindFile = (path: string) => ServedFile | undefined;
 
+const KEPT_BYTES = 256 * 2 ** 20;
 const COMPRESSIBLE = /^text\/|javascript|json|xml/;
 const LOOPBACK_PEER = /^(::1|(::ffff:)?127\..*)$/;
 
-/** Serves files to a classroom: compressed once for everyone, and never stale. */
+/** Serves files to a classroom: read and compressed once for everyone, and never stale. */
 export function sendFiles(find: FindFile): RequestListener {
-  const compressed = new LRUCache<string, Buffer, ServedFile>({
-    maxSize: 256 * 2 ** 20,
-    sizeCalculation: (body) => body.length,
-    fetchMethod: async (_key, _stale, { context }) => promisify(gzip)(await context.read()),
+  const bodies = new LRUCache<string, Buffer, { file: ServedFile; compress: boolean }>({
+    maxSize: KEPT_BYTES,
+    sizeCalculation: (body) => Math.min(body.length + 1, KEPT_BYTES),
+    // A file that is pushed out while it is being read must still reach those who wait for it.
+    ignoreFetchAbort: true,
+    async fetchMethod(_key, _stale, { context: { file, compress } }) {
+      const body = await file.read();
+      return compress ? promisify(gzip)(body) : body;
+    },
   });
 
   async function send(request: IncomingMessage, response: ServerResponse) {
@@ -45,9 +51,9 @@ export function sendFiles(find: FindFile): RequestListener {
       isText &&
       /\bgzip\b/.test(String(request.headers["accept-encoding"])) &&
       !LOOPBACK_PEER.test(request.socket.remoteAddress ?? "");
-    const body = await (compress
-      ? compressed.forceFetch(`${etag} ${path}`, { context: file })
-      : file.read());
+    const body = await bodies.forceFetch(`${compress} ${etag} ${path}`, {
+      context: { file, compress },
+    });
     response.writeHead(200, {
       "content-type": isText ? `${type}; charset=utf-8` : type,
       "content-length": body.length,
