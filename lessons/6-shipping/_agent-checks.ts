@@ -74,16 +74,36 @@ check("takes 30 replies at most, over all rounds", async () => {
   expect(status, "The tests still fail.").toBe("out_of_turns");
 });
 
+check("counts the replies that it does not keep", async () => {
+  openProject("calc");
+  for (let round = 0; round < 30; round++) {
+    sim.model.reply({ stop: "end_turn" }, "It should work now.");
+  }
+  const { error } = await settle(mend("Say something.", "calc"));
+  expect(
+    error && String(error),
+    "The first reply was empty. Keep such a reply out of the history.",
+  ).toBeUndefined();
+  expect(
+    sim.model.calls.length,
+    "Every other reply was empty. Those stay out of the history, but are paid for: count replies as they come.",
+  ).toBe(30);
+});
+
 check("stops when the model refuses or is stopped", async () => {
   openProject("calc");
+  const ending = async (task: string) => {
+    const { value, error } = await settle(mend(task, "calc"));
+    return value?.status ?? String(error);
+  };
   sim.model.reply({ stop: "refusal" });
   expect(
-    (await mend("Mend this.", "calc")).status,
+    await ending("Mend this."),
     "A refusal ends the task. Do not send the model back to work.",
   ).toBe("refused");
   sim.model.reply({ text: "I", stop: "model_context_window_exceeded" });
   expect(
-    (await mend("Mend that.", "calc")).status,
+    await ending("Mend that."),
     "A stop reason that the loop does not know ends the task too.",
   ).toBe("stopped");
 });
