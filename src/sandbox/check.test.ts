@@ -21,6 +21,14 @@ async function failureOf(main, body) {
   return report.failure ?? report.results[0].failure;
 }
 
+test("a failure names the matchers that it expected", async () => {
+  const failure = await failureOf(
+    "export const pair = [1, 2];",
+    `expect(main.pair).toEqual([expect.any(String), expect.stringContaining("ran")]);`,
+  );
+  expect(failure.expected).toBe("[ Any<String>, StringContaining 'ran' ]");
+});
+
 test("each check has fresh modules and a fresh world", async () => {
   const body = `() => {
     expect([next(), sim.now, sim.output, sim.requests, process.env.X]).toEqual([1, 0, [], [], undefined]);

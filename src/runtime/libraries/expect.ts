@@ -1,5 +1,6 @@
 import {
   ASYMMETRIC_MATCHERS_OBJECT,
+  AsymmetricMatcher,
   chai,
   customMatchers,
   type ExpectStatic,
@@ -16,6 +17,20 @@ chai.use(JestExtend);
 chai.use(JestChaiExpect);
 chai.use(JestAsymmetricMatchers);
 chai.config.truncateThreshold = 80;
+
+// A failure shows `expect.any(String)` as `Any<String>`, and not as the object behind it.
+Reflect.set(
+  AsymmetricMatcher.prototype,
+  Symbol.for("nodejs.util.inspect.custom"),
+  function (
+    this: { sample: unknown; toAsymmetricMatcher?(): string; toString(): string },
+    _depth: number,
+    options: object,
+    inspect: (value: unknown, options: object) => string,
+  ) {
+    return this.toAsymmetricMatcher?.() ?? `${this.toString()} ${inspect(this.sample, options)}`;
+  },
+);
 
 /** Vitest's matchers without its test runner. */
 export const expect = ((value: unknown, message?: string) =>
