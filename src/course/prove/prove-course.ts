@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
+import { hasGauntlet } from "../../runtime/gauntlet/outcome";
 import { createNodeSandbox } from "../../sandbox/node/sandbox";
+import { assemble } from "../compile/assemble";
 import { Compiler, sandboxesOf, type CompiledCourse } from "../compile/compiler";
 import type { SandboxDraft } from "../compile/fences/sandbox-draft";
 import { listLessons } from "../compile/outline";
@@ -32,7 +34,9 @@ export async function proveCourse(folder: string, options: ProveOptions = {}): P
   const { course, sandboxes } =
     options.only === undefined ? everything(compiler.compile()) : select(compiler, options.only);
   const sound = sandboxes.filter(({ damaged }) => !damaged);
-  const proofs = sound.flatMap((draft) => proofsOf(draft, course));
+  // Gauntlets take longest. Left to the end, they would run while the other cores sat idle.
+  const long = sound.filter((draft) => hasGauntlet(assemble(draft, draft.main, course).program));
+  const proofs = [...new Set([...long, ...sound])].flatMap((draft) => proofsOf(draft, course));
 
   const sandbox = createNodeSandbox();
   const inTurn = pLimit(Math.min(availableParallelism(), MOST_JOBS));
