@@ -2,7 +2,7 @@ import type { Response } from "openai/resources/responses/responses";
 import { BoundedMap, STORE_BUDGET } from "../../shared/bounded-map";
 import { invalid, Rejection } from "../../shared/rejection";
 import { responseId, stemOf } from "./item-ids";
-import type { Item, ResponsesRequest } from "./request";
+import type { Item, ResponsesRequest, SentItem } from "./request";
 
 interface Stored {
   /** All that the model read, earlier responses included, so it needs none of them to be kept. */
@@ -70,13 +70,16 @@ export class ResponseStore extends BoundedMap<string, Stored> {
   }
 }
 
-function itemsOf({ input }: ResponsesRequest): Item[] {
+function itemsOf({ input }: ResponsesRequest): SentItem[] {
   return typeof input === "string" ? [{ role: "user", content: input }] : (input ?? []);
 }
 
-/** Most responses are never asked for again, and one text costs far less to keep than many items. */
+/**
+ * Most responses are never asked for again, and one text costs far less to keep than many items. So
+ * a request that refers to nothing stored may be given as its body.
+ */
 export function inputFrom(source: Item[] | string): Stored["input"] {
-  return () => (typeof source === "string" ? itemsOf(JSON.parse(source)) : source);
+  return () => (typeof source === "string" ? (itemsOf(JSON.parse(source)) as Item[]) : source);
 }
 
 export function itemNotFound(id: string, { store }: ResponsesRequest): Rejection {
