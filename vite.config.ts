@@ -10,6 +10,7 @@ export default defineConfig(({ mode }) => ({
     outDir: `dist/shell/${mode === "single" ? "single" : "split"}`,
     assetsDir: "player",
     cssCodeSplit: mode !== "single",
+    modulePreload: { polyfill: false },
     reportCompressedSize: false,
     rolldownOptions: { output: { codeSplitting: mode !== "single" } },
   },

@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { globSync } from "tinyglobby";
+import { exercisesIn, SLUGS } from "./support/built-lessons";
 import { LESSONS, serveCourse } from "./support/course";
+import { BUDGET_KB, downloadsOf, heaviestTo } from "./support/downloads";
 import {
   button,
   check,
@@ -17,28 +16,18 @@ import {
   typeLine,
 } from "./support/page";
 
-const slugs = globSync("*/[0-9]*.md", { cwd: LESSONS })
-  .sort()
-  .map((file) => basename(file, ".md").replace(/^\d+-/, ""));
-
 let site;
 test.beforeAll(async () => (site = await serveCourse(LESSONS)));
 test.afterAll(() => site.close());
 
-function exercisesOf(slug) {
-  const [file] = globSync(`**/lessons/${slug}-*.json`, { cwd: site.out });
-  const { widgets } = JSON.parse(readFileSync(join(site.out, file), "utf8"));
-  return widgets.filter(({ kind }) => kind === "exercise");
-}
-
-for (const slug of slugs) {
+for (const slug of SLUGS) {
   test(`${slug}: each exercise goes from failing to passing through the editor`, async ({
     page,
   }) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     await openLesson(page, site.url, slug);
-    const exercises = exercisesOf(slug);
+    const exercises = exercisesIn(site.out, slug);
     expect(exercises.length).toBeGreaterThanOrEqual(2);
     for (const { id, solution, hints } of exercises) {
       expect(hints.length).toBeGreaterThanOrEqual(3);
@@ -76,4 +65,25 @@ test("the helpers that a starter imports can be read in tabs", async ({ page }) 
   await button(sandbox, "Show #lib").click();
   await expect(sandbox.getByRole("tab", { name: /call-model/ })).toBeFocused();
   await expect(sandbox).toContainText("MESSAGES_URL");
+});
+
+for (const step of ["read", "run"] as const) {
+  test(`the heaviest lesson needs at most ${BUDGET_KB[step]} kB to ${step}`, async ({ page }) => {
+    const kb = await downloadsOf(page, site, heaviestTo(step, site.out));
+    expect(kb[step]).toBeGreaterThan(BUDGET_KB[step] / 2);
+    expect(kb[step]).toBeLessThanOrEqual(BUDGET_KB[step]);
+  });
+}
+
+test("hidden files that did not arrive give no verdict, and are asked for again", async ({
+  page,
+}) => {
+  await page.route("**/hidden/*", (route) => route.abort());
+  await openLesson(page, site.url, "core-loop");
+  const sandbox = sandboxOn(page, "core-loop");
+  await check(sandbox);
+  await expect(sandbox).toContainText("Could not load hidden/core-loop.json");
+  await expect(resultsOf(sandbox)).toHaveCount(0);
+  await page.unrouteAll();
+  await expect(await check(sandbox)).toContainText(/\d+ of 10 checks passed/);
 });

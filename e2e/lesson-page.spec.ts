@@ -200,9 +200,11 @@ test.describe("a sandbox", () => {
     await openLesson(page, site.url, "retries");
     await run(sandboxOn(page));
     await check(sandboxOn(page, "get-json"));
-    const translated = await page
-      .locator("pre, code, textarea")
-      .evaluateAll((all) => all.filter((one) => one.translate).map((one) => one.outerHTML));
+    const translated = await page.evaluate(() =>
+      [...document.querySelectorAll("pre, code, textarea")]
+        .filter((one) => one.translate)
+        .map((one) => one.outerHTML),
+    );
     expect(translated).toEqual([]);
   });
 });

@@ -24,7 +24,7 @@ export interface LessonEntry {
   revisions: Record<string, string>;
 }
 
-/** The asset `lessons/<slug>.json`. */
+/** The asset `lessons/<slug>.json`, less what `hidden-files.ts` takes out. */
 export interface Lesson {
   slug: string;
   /** Without the title. Widget N stands at `<div data-widget="N"></div>`. */

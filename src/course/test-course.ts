@@ -7,6 +7,7 @@ import { Compiler } from "./compile/compiler";
 import { formatProblem, type Problem } from "./compile/problem";
 import type { Course, Lesson } from "./course";
 import { courseAssets } from "./deliver/course-assets";
+import { withHiddenFiles } from "./hidden-files";
 
 type Files = Record<string, string | Uint8Array>;
 
@@ -36,8 +37,11 @@ export function compileFiles(files: Files, solutions = true) {
   const made = courseAssets(compiled, { id: "test", delivery: "folder", solutions });
   const assets = Object.fromEntries([...made].map(([name, read]) => [name, read()]));
   const course = JSON.parse(assets["course.json"]!) as Course;
-  const lessons = course.lessons.map(
-    ({ slug }) => JSON.parse(assets[`lessons/${slug}.json`]!) as Lesson,
+  const lessons = course.lessons.map(({ slug }) =>
+    withHiddenFiles(
+      JSON.parse(assets[`lessons/${slug}.json`]!) as Lesson,
+      JSON.parse(assets[`hidden/${slug}.json`]!),
+    ),
   );
   return { compiled, assets, course, lessons, problems: shortProblems(compiled.problems, folder) };
 }

@@ -1,6 +1,7 @@
 import { createContext } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
 import type { Course, Lesson, LessonEntry } from "../course/course";
+import { withHiddenFiles } from "../course/hidden-files";
 import { lessonProgress, totalProgress, type Progress } from "../progress/status";
 import { WorkStore } from "../progress/store";
 import type { Work } from "../progress/work";
@@ -68,6 +69,11 @@ export async function loadCourse(): Promise<Course> {
   return JSON.parse(await loadAsset("course.json")) as Course;
 }
 
+/** Enough of a lesson to show it. Its sandboxes can run only after `completeLesson`. */
 export async function loadLesson(slug: string): Promise<Lesson> {
   return JSON.parse(await loadAsset(`lessons/${slug}.json`)) as Lesson;
+}
+
+export async function completeLesson(lesson: Lesson): Promise<Lesson> {
+  return withHiddenFiles(lesson, JSON.parse(await loadAsset(`hidden/${lesson.slug}.json`)));
 }

@@ -2,8 +2,13 @@ import { inspect } from "node-inspect-extracted";
 import { framesOf } from "./globals/stacks";
 import type { Failure } from "./program";
 
-/** Thrown to unwind code whose run is already over. Catching it changes nothing. */
-export const HALT = Object.freeze(new Error("The program has ended."));
+/**
+ * Thrown to unwind code whose run is already over. Catching it changes nothing. It is not made with
+ * `new`: to give it a stack, the engine would parse the whole runner a second time.
+ */
+export const HALT: Error = Object.freeze(
+  Object.create(Error.prototype, { message: { value: "The program has ended." } }),
+);
 
 /** A failure that is not the program's own exception, such as an unknown import. */
 export class FailureError extends Error {

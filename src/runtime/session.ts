@@ -15,7 +15,8 @@ import { World, type WorldOptions } from "./world/world";
 /** One program, compiled once, and the means to run its modules in any number of worlds. */
 export class Session {
   readonly linker: Linker;
-  #expect?: Expect;
+  /** Present once a file that imports it has been linked. */
+  expect?: Expect;
 
   constructor(
     readonly program: Program,
@@ -31,7 +32,7 @@ export class Session {
     for (const file of files) await this.linker.link(file);
     if (!this.linker.usesFromApi("expect")) return;
     const { expect } = await this.libraries.bundle<typeof import("./libraries/expect")>("expect");
-    this.#expect ??= createExpect(expect);
+    this.expect ??= createExpect(expect);
   }
 
   /** Fresh modules. `registrars` are the functions of `harness-school` that only checks have. */
@@ -41,7 +42,7 @@ export class Session {
       return runMain(world, this.host, () => linked.then(() => registry.runMain()));
     });
     const registry: Registry = new Registry(this.linker, {
-      api: { sim, expect: this.#expect, ...registrars },
+      api: { sim, expect: this.expect, ...registrars },
       hold: (work) => world.hold(work),
       // Imported, a program that exits or reads input to its end must not end its importer too.
       importMain: (evaluate) =>

@@ -21,6 +21,8 @@ export function createSandbox(source: WorkerSource): Sandbox {
   /** Set once `warm` is called: from then on, a worker is kept ready for the next job. */
   let keepWarm = false;
   let spare: Promise<WorkerLink> | undefined;
+  /** The program that the next job is likeliest to have. */
+  let expected: Program | undefined;
 
   function loadLibrary(name: string): Promise<string> {
     const text = libraries.get(name) ?? source.loadAsset(`lib/${name}.js`);
@@ -33,6 +35,7 @@ export function createSandbox(source: WorkerSource): Sandbox {
 
   function warm(program?: Program): void {
     keepWarm = true;
+    expected = program ?? expected;
     const ready = (spare ??= spawn());
     ready.then(
       (link) => void (program && link.runner.prepare(program)),
@@ -40,17 +43,20 @@ export function createSandbox(source: WorkerSource): Sandbox {
     );
   }
 
+  const replaceSpare = () => keepWarm && !spare && warm(expected);
+
   async function withWorker<T>(
     program: Program,
     job: (link: WorkerLink) => Promise<T>,
   ): Promise<T> {
     const taken = spare ?? spawn();
     spare = undefined;
+    expected = program;
     try {
       return await job(await taken);
     } finally {
       // After the result has been shown, so that the two do not compete.
-      setTimeout(() => keepWarm && warm(program), 20);
+      setTimeout(replaceSpare, 20);
     }
   }
 
@@ -105,7 +111,8 @@ export function createSandbox(source: WorkerSource): Sandbox {
           {
             live,
             signal,
-            readLine,
+            // A program that waits at a prompt is often ended by the next job.
+            readLine: readLine && (() => (replaceSpare(), readLine())),
             onDisk,
             onEvents(events) {
               trace.push(...events);

@@ -17,7 +17,7 @@ import type { Trace } from "../trace/events";
  * `Math.random`, which inside the worker belongs to the program.
  */
 export interface Runner {
-  /** Compiles the program and loads its libraries, so that the job itself starts at once. */
+  /** Compiles the program and its checks and loads their libraries, so that a job starts at once. */
   prepare(program: Program): Promise<void>;
   run(program: Program, seed: number, interactive: boolean, plan?: LivePlan): Promise<RunResult>;
   check(program: Program, seed: number, which: "checks" | "gauntlets"): Promise<CheckReport>;
@@ -39,6 +39,8 @@ export type Notice =
   | { notice: "live-cancel"; request: number }
   /** The current run or check has failed, though its code may go on spinning. */
   | { notice: "failed"; failure: Failure }
+  /** It does go on, catching whatever is thrown at it. */
+  | { notice: "runaway" }
   | { notice: "disk"; changes: DiskChange[] }
   | { notice: "check-names"; names: string[] }
   | { notice: "gauntlet-progress"; progress: GauntletProgress }

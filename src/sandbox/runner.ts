@@ -6,7 +6,7 @@ import type { Host } from "../runtime/host";
 import { LiveRun } from "../runtime/live/live-run";
 import { Libraries } from "../runtime/modules/libraries";
 import { takeDiskChanges } from "../runtime/modules/node/files";
-import { MAIN, type Program, type Typed } from "../runtime/program";
+import type { Program, Typed } from "../runtime/program";
 import { run } from "../runtime/run";
 import { Session } from "../runtime/session";
 import { enter, world } from "../runtime/world/current";
@@ -14,6 +14,7 @@ import { World } from "../runtime/world/world";
 import { createLiveHost } from "./live/live-host";
 import { Outbox } from "./outbox";
 import type { Notice, Runner } from "./protocol";
+import { WarmUp } from "./warm-up";
 
 /** What a browser's worker and Node's each supply. All of it is captured before globals change. */
 export interface Platform {
@@ -79,6 +80,7 @@ export function startRunner(platform: Platform): void {
     onEvent: outbox.event.bind(outbox),
     onFailure: (failure: NonNullable<World["failure"]>) =>
       outbox.send({ notice: "failed", failure }),
+    onRunaway: () => outbox.send({ notice: "runaway" }),
   };
   const session = (program: Program, seed: number) => {
     outbox.send({ notice: "alive" });
@@ -86,22 +88,21 @@ export function startRunner(platform: Platform): void {
   };
   const readLine = () => ask<Typed>((question) => ({ notice: "line", question }));
 
+  const warmUp = new WarmUp(platform.after);
   let live: LiveRun | undefined;
   const runner: Runner = {
-    // Code that does not link yet is the job's to report.
-    prepare: (program) =>
-      session(program, 0)
-        .link([MAIN, ...program.setup])
-        .catch(() => {}),
-    run(program, seed, interactive, plan) {
+    prepare: (program) => warmUp.prepare(session(program, 0)),
+    async run(program, seed, interactive, plan) {
       live = plan && new LiveRun(plan, createLiveHost(platform, outbox));
       const options = { ...watcher, live, ...(interactive && { readLine }) };
+      await warmUp.end();
       return run(session(program, seed), options)
         .finally(() => (postDisk(), outbox.flush()))
         .finally(platform.onJobDone);
     },
     hear: (news) => live?.hear(news),
-    check(program, seed, which) {
+    async check(program, seed, which) {
+      await warmUp.end();
       hardenBuiltins();
       return runChecks(
         session(program, seed),

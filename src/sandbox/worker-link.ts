@@ -32,7 +32,11 @@ const STOPPED: Failure = { kind: "stopped", message: "Stopped.", stack: [] };
 /** The outside of one worker. It serves one job, and is then terminated. */
 export class WorkerLink {
   readonly runner: Remote<Runner>;
-  #job?: Supervision & { watchdog: Watchdog; abandon(error: unknown): void };
+  #job?: Supervision & {
+    watchdog: Watchdog;
+    abandon(error: unknown): void;
+    cutOff(failure: Failure): void;
+  };
   #failure?: Failure;
   #ended = false;
   /** What the worker is waiting for, which it may have asked for before its job began. */
@@ -65,7 +69,7 @@ export class WorkerLink {
           watchdog.stop();
           cutOff(failure === SILENT && (await this.worker.died?.()) ? OUT_OF_MEMORY : failure);
         });
-        this.#job = { ...supervision, watchdog, abandon: reject };
+        this.#job = { ...supervision, watchdog, abandon: reject, cutOff };
         for (const reply of this.#awaited) watchdog.during(reply);
         stop = () => cutOff(STOPPED);
         if (signal?.aborted) return stop();
@@ -109,6 +113,7 @@ export class WorkerLink {
     else if (notice.notice === "alive") job.watchdog.heard();
     else if (notice.notice === "disk") job.onDisk?.(notice.changes);
     else if (notice.notice === "failed") this.#failure = notice.failure;
+    else if (notice.notice === "runaway") job.cutOff(SILENT);
     else if (notice.notice === "line") {
       // A live run's timers go on at a prompt, so there the worker says when it rests.
       this.#answer(notice.question, job.readLine!(), !job.live);

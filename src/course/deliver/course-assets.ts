@@ -2,6 +2,7 @@ import { assemble } from "../compile/assemble";
 import { sandboxesOf, type CompiledCourse, type CompiledLesson } from "../compile/compiler";
 import type { CompiledSandbox } from "../compile/fences/widgets";
 import type { Problem } from "../compile/problem";
+import { hideFiles } from "../hidden-files";
 import { revisionOf } from "./revision";
 import type { Course, Lesson, SandboxSpec } from "../course";
 
@@ -21,10 +22,14 @@ export function courseAssets(course: CompiledCourse, edition: Edition): Assets {
   return new Map([
     ["course.json", json(() => outlineOf(course, edition))],
     ["search.json", json(() => course.lessons.flatMap(({ sections }) => sections))],
-    ...course.lessons.map(
-      (lesson) =>
-        [`lessons/${lesson.slug}.json`, json(() => shipLesson(lesson, course, withheld))] as const,
-    ),
+    ...course.lessons.flatMap((lesson) => {
+      let parts: ReturnType<typeof hideFiles> | undefined;
+      const shipped = () => (parts ??= hideFiles(shipLesson(lesson, course, withheld)));
+      return [
+        [`lessons/${lesson.slug}.json`, json(() => shipped().lesson)],
+        [`hidden/${lesson.slug}.json`, json(() => shipped().hidden)],
+      ] as const;
+    }),
   ]);
 }
 

@@ -6,7 +6,7 @@ import { loadSyllabus, type Syllabus } from "../../progress/grading/syllabus";
 import { readPile, type HandedFile, type RefusedFile } from "../../progress/hand-in/pile";
 import { liveMode } from "../live/live-mode.svelte";
 import { pageSandbox } from "../sandbox/page-sandbox";
-import { loadLesson } from "../school.svelte";
+import { completeLesson, loadLesson } from "../school.svelte";
 
 /** Verdicts come faster than a large table is worth redrawing. */
 const REDRAW_MS = 400;
@@ -127,5 +127,6 @@ let current: Gradebook | undefined;
 export async function gradebookOf(course: Course): Promise<Gradebook> {
   if (current?.course === course) return current;
   current?.stop();
-  return (current = new Gradebook(course, await loadSyllabus(course.lessons, loadLesson)));
+  const loadWhole = (slug: string) => loadLesson(slug).then(completeLesson);
+  return (current = new Gradebook(course, await loadSyllabus(course.lessons, loadWhole)));
 }

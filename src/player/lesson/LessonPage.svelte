@@ -3,7 +3,7 @@
   import { ANCHOR_PREFIX, type Lesson, type LessonEntry } from "../../course/course";
   import { markPlace } from "../../progress/place";
   import Html from "../Html.svelte";
-  import { getSchool } from "../school.svelte";
+  import { completeLesson, getSchool } from "../school.svelte";
   import Column from "../shell/Column.svelte";
   import Neighbours from "./Neighbours.svelte";
   import { widgetNames } from "./widget-names";
@@ -18,12 +18,34 @@
   const firstSandbox = $derived(lesson.widgets.find(({ kind }) => kind !== "quiz"));
   let text: HTMLElement;
 
+  let whole = $state.raw<Lesson>();
+  let completing: Promise<unknown> | undefined;
+
+  /** A download that failed is tried again at the next call. */
+  function complete(): Promise<unknown> {
+    return (completing ??= completeLesson(lesson).then(
+      (loaded) => (whole = loaded),
+      (error: unknown) => {
+        completing = undefined;
+        throw error;
+      },
+    ));
+  }
+
   onMount(() => {
     const names = widgetNames(lesson.widgets);
     const widgets = lesson.widgets.flatMap((spec, position) => {
       const target = text.querySelector(`[data-widget="${position}"]`);
       const revision = entry.revisions[spec.id];
-      const props = { spec, name: names[position]!, revision, first: spec === firstSandbox };
+      const props = {
+        get spec() {
+          return whole?.widgets[position] ?? spec;
+        },
+        name: names[position]!,
+        revision,
+        first: spec === firstSandbox,
+        complete,
+      };
       return target ? [mount(Widget, { target, props, context })] : [];
     });
     return () => widgets.forEach((widget) => void unmount(widget));

@@ -61,6 +61,12 @@
   }
 
   async function showHelpers() {
+    try {
+      await workbench.program();
+    } catch (error) {
+      workbench.breakdown = error;
+      return;
+    }
     const first = tabs.length;
     helpers.forEach(addTab);
     await tick();
@@ -144,7 +150,7 @@
         readOnly={name !== MAIN}
         activeLine={lineIn(name, recording?.line)}
         errorLine={lineIn(name, thrownAt)}
-        onChange={name === MAIN ? (text) => workbench.draft.edit(text) : undefined}
+        onChange={name === MAIN ? (text) => workbench.edit(text) : undefined}
       />
     {/if}
   </div>

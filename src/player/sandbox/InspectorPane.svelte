@@ -1,15 +1,9 @@
 <!-- @component Always inside its sandbox, so that Tab reaches it next, even when it shows beside the prose. -->
-<script lang="ts" module>
-  import { Lazy } from "../lazy.svelte";
-
-  export const inspector = new Lazy(() => import("../inspector/Inspector.svelte"));
-</script>
-
 <script lang="ts">
   import { untrack } from "svelte";
   import type { SourceLine } from "../../trace/events";
+  import Inspector from "../inspector/Inspector.svelte";
   import { getSchool } from "../school.svelte";
-  import LoadFailure from "../shell/LoadFailure.svelte";
   import { hrefOf } from "../shell/router.svelte";
   import { bringIntoView } from "./bring-into-view";
   import type { Exhibit } from "./workbench.svelte";
@@ -38,11 +32,7 @@
 <div class={["pane", beside ? "beside-prose" : "part"]} role="group" aria-label="Inspector">
   <p bind:this={title} title={exhibit.title}><strong>{name}</strong> {exhibit.title}</p>
   <div class="views">
-    {#if inspector.module}
-      <inspector.module.default {recording} {onSource} {lessonLink} {models} />
-    {:else if inspector.error}
-      <LoadFailure what="The inspector" error={inspector.error} />
-    {/if}
+    <Inspector {recording} {onSource} {lessonLink} {models} />
   </div>
 </div>
 

@@ -1,15 +1,19 @@
 <!-- @component An example or an exercise: files, buttons, results, help and the inspector. -->
+<script lang="ts" module>
+  import { Lazy } from "../lazy.svelte";
+
+  const responses = new Lazy(() => import("./responses"));
+</script>
+
 <script lang="ts">
   import { onMount, type Snippet } from "svelte";
   import { hasGauntlet } from "../../runtime/gauntlet/outcome";
   import LiveBar from "../live/LiveBar.svelte";
   import { getSchool } from "../school.svelte";
   import LoadFailure from "../shell/LoadFailure.svelte";
-  import CheckResults from "./CheckResults.svelte";
   import Files from "./Files.svelte";
   import Hints from "./Hints.svelte";
-  import InspectorPane, { inspector } from "./InspectorPane.svelte";
-  import Panels, { type Panel } from "./Panels.svelte";
+  import type { Panel } from "./Panels.svelte";
   import Toolbar from "./Toolbar.svelte";
   import WorkNotices from "./WorkNotices.svelte";
   import type { SourceLine } from "../../trace/events";
@@ -22,10 +26,11 @@
   let files: Files;
   let panel = $state<Panel>();
   const beside = $derived(school.wide && school.inspected === workbench);
+  const { CheckResults, InspectorPane, Panels } = $derived({ ...responses.module });
   const onSource = (line: SourceLine) => files.reveal(line);
 
   $effect(() => workbench.open());
-  onMount(() => inspector.load());
+  onMount(() => responses.load());
 
   function attend() {
     if (workbench.exhibit) school.inspected = workbench;
@@ -58,7 +63,14 @@
   <LiveBar {workbench} />
   {#if workbench.breakdown}<LoadFailure what="The sandbox" error={workbench.breakdown} />{/if}
   <WorkNotices {workbench} bind:panel onSettled={() => files.focus()} />
-  {#if workbench.checked}<CheckResults {workbench} {...workbench.checked} {onSource} />{/if}
+  {#if responses.error && !responses.module && (workbench.checked || workbench.exhibit || panel)}
+    <LoadFailure what="The inspector" error={responses.error} />
+  {/if}
+  {#if workbench.checked && CheckResults}<CheckResults
+      {workbench}
+      {...workbench.checked}
+      {onSource}
+    />{/if}
   {#if hasGauntlet(workbench.spec.program)}
     {#await import("../gauntlet/Gauntlet.svelte") then { default: Gauntlet }}
       <Gauntlet {workbench} {onSource} />
@@ -67,8 +79,8 @@
     {/await}
   {/if}
   <Hints {workbench} />
-  {#if panel}<Panels {workbench} bind:panel onSettled={() => files.focus()} />{/if}
-  {#if workbench.exhibit && (beside || !school.wide)}
+  {#if panel && Panels}<Panels {workbench} bind:panel onSettled={() => files.focus()} />{/if}
+  {#if workbench.exhibit && InspectorPane && (beside || !school.wide)}
     <InspectorPane
       name={workbench.name}
       exhibit={workbench.exhibit}

@@ -8,7 +8,7 @@ import { Recording } from "../inspector/recording.svelte";
 import { liveMode, type LiveSettings } from "../live/live-mode.svelte";
 import type { MeteredRun } from "../live/metered-run.svelte";
 import type { School } from "../school.svelte";
-import { pageSandbox } from "./page-sandbox";
+import { pageSandbox, warmSandbox } from "./page-sandbox";
 import { speakReport, speakRun } from "./summaries";
 
 /** These may be getters: all but the spec's id and starter are read afresh at each use. */
@@ -19,6 +19,8 @@ export interface WorkbenchOptions {
   /** Of the checks. A pass is saved under it. */
   revision?: string;
   seed?: number;
+  /** Settles once the spec has its hidden files, where it may begin without them. */
+  complete?(): Promise<unknown>;
 }
 
 /** A recording in the inspector. */
@@ -38,6 +40,8 @@ export interface Alternative extends Pick<Version, "code" | "starter" | "at"> {
 
 export type Job = (sandbox: Sandbox, program: Program, signal: AbortSignal) => Promise<void>;
 
+const PAUSE_MS = 80;
+
 /** The state and actions of one sandbox on the page: its code, its jobs and their results. */
 export class Workbench {
   readonly draft: Draft;
@@ -56,6 +60,7 @@ export class Workbench {
   readonly #school: School;
   readonly #options: WorkbenchOptions;
   #job?: AbortController;
+  #pause?: ReturnType<typeof setTimeout>;
 
   constructor(school: School, options: WorkbenchOptions) {
     this.#school = school;
@@ -83,12 +88,6 @@ export class Workbench {
 
   get edited(): boolean {
     return this.code !== this.starter;
-  }
-
-  /** With the learner's code as `main.ts`. */
-  get program(): Program {
-    const { program } = this.spec;
-    return { ...program, files: { ...program.files, [MAIN]: this.code } };
   }
 
   get hasChecks(): boolean {
@@ -126,11 +125,23 @@ export class Workbench {
     };
   }
 
+  /** The whole program, with the learner's code, as it is at this call, as `main.ts`. */
+  async program(): Promise<Program> {
+    const { code } = this;
+    await this.#options.complete?.();
+    const { program } = this.spec;
+    return { ...program, files: { ...program.files, [MAIN]: code } };
+  }
+
   warm(): void {
-    // A failure to load is told when the learner asks for a run.
-    pageSandbox()
-      .then((sandbox) => sandbox.warm(this.program))
-      .catch(() => {});
+    this.program().then(warmSandbox, () => {});
+  }
+
+  /** Takes the learner's typing, and has it compiled at the first pause, ahead of any click. */
+  edit(code: string): void {
+    this.draft.edit(code);
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.warm(), PAUSE_MS);
   }
 
   run(): Promise<void> {
@@ -183,12 +194,11 @@ export class Workbench {
     this.#school.store.flush();
     this.stop();
     const { signal } = (this.#job = new AbortController());
-    const { program } = this;
     this.activity = activity;
     this.breakdown = undefined;
     if (!this.checked?.finished) this.checked = undefined;
     try {
-      await job(await pageSandbox(), program, signal);
+      await job(...(await Promise.all([pageSandbox(), this.program()])), signal);
     } catch (error) {
       if (!this.isCurrent(signal)) return;
       this.breakdown = error;

@@ -3,6 +3,7 @@
   import type { Course, Lesson, LessonEntry } from "../../course/course";
   import FrontPage from "../front/FrontPage.svelte";
   import LessonPage from "../lesson/LessonPage.svelte";
+  import { warmSandbox } from "../sandbox/page-sandbox";
   import { getSchool, loadLesson } from "../school.svelte";
   import Column from "./Column.svelte";
   import LoadFailure from "./LoadFailure.svelte";
@@ -36,8 +37,11 @@
     const own = PAGES.find(({ name }) => name === page);
     if (own) return { kind: "page", title: own.title, Page: (await own.load()).default as Page };
     const entry = lessons.find(({ slug }) => slug === page);
-    if (entry) return { kind: "lesson", title: entry.title, entry, lesson: await loadLesson(page) };
-    return { kind: "missing", title: "No such lesson" };
+    if (!entry) return { kind: "missing", title: "No such lesson" };
+    const lesson = await loadLesson(page);
+    // The sandbox starts in a process of its own while this one draws the lesson.
+    if (lesson.widgets.some(({ kind }) => kind !== "quiz")) warmSandbox();
+    return { kind: "lesson", title: entry.title, entry, lesson };
   }
 
   $effect(() => {

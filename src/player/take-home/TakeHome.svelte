@@ -13,11 +13,11 @@
 
   async function takeHome() {
     if (packing) return;
-    const { spec, program } = workbench;
+    const { spec } = workbench;
     packing = true;
     failure = undefined;
     try {
-      const { pack } = await import("./pack");
+      const [{ pack }, program] = await Promise.all([import("./pack"), workbench.program()]);
       const shown = spec.tabs.map(({ name }) => name);
       const zip = await pack({ id: spec.id, program, shown });
       download(zip.name, zip, zip.type);

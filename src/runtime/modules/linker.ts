@@ -3,7 +3,7 @@ import { sourceUrl } from "../globals/stacks";
 import { LIB_FOLDER, MAIN, type Program } from "../program";
 import { importedFile, stemOf } from "./imported-file";
 import { IMPORTABLE, type Libraries, libraryId, type Namespace } from "./libraries";
-import { type Import, syntaxError, transpile } from "./transpile";
+import { type Import, syntaxError, transpile, type Transpiled } from "./transpile";
 
 export const COURSE_API = "harness-school";
 
@@ -16,6 +16,15 @@ export interface LinkedModule {
     require: (specifier: string) => Namespace,
     $mport: unknown,
   ): Promise<void>;
+}
+
+/** Each file as it was last compiled, which is usually while the worker waited for its job. */
+const compiled = new Map<string, Transpiled & { source: string; body?: LinkedModule["body"] }>();
+
+function transpiled(file: string, source: string) {
+  if (compiled.get(file)?.source !== source)
+    compiled.set(file, { source, ...transpile(file, source) });
+  return compiled.get(file)!;
 }
 
 /** Compiles a program's files, each once, and loads the libraries that they import. */
@@ -44,12 +53,13 @@ export class Linker {
   /** Links a file and all that it imports, so that none of it runs unless all of it can. */
   async link(file: string): Promise<void> {
     if (this.#modules.has(file)) return;
-    const { code, imports } = transpile(file, this.program.files[file] ?? "");
-    const targets = imports.map((found) => ({
+    const unit = transpiled(file, this.program.files[file] ?? "");
+    const targets = unit.imports.map((found) => ({
       ...found,
       target: this.resolve(file, found.specifier, found.line),
     }));
-    this.#modules.set(file, { imports: targets, body: await this.#compile(file, code) });
+    unit.body ??= await this.#compile(file, unit.code);
+    this.#modules.set(file, { imports: targets, body: unit.body });
     for (const { target } of targets) await this.linkTarget(target);
   }
 

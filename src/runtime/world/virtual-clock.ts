@@ -13,6 +13,11 @@ export interface Timer {
 // Shared by all worlds, so that an id left over from one can never cancel a timer of the next.
 let lastId = 0;
 
+/** A program can see the ids, so they must not tell what its worker did before the job. */
+export function restartTimerIds(): void {
+  lastId = 0;
+}
+
 /** Time that moves only when it is told to, straight to the next timer. */
 export class VirtualClock {
   /** When time began, in milliseconds since 1970. */

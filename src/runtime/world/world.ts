@@ -29,7 +29,12 @@ export interface WorldOptions extends Watcher {
   live?: LiveRun;
   /** Told the moment that the world fails, since the code in it may never yield again. */
   onFailure?(failure: Failure): void;
+  /** Told when the code of a failed world plainly never will. */
+  onRunaway?(): void;
 }
+
+/** Code that is refused this often is catching the refusal in a loop. */
+const MOST_REFUSALS = 100_000;
 
 export function seededRandom(seed: number): () => number {
   // Neighbouring seeds give alike first numbers unless their bits are spread first.
@@ -70,6 +75,7 @@ export class World {
   /** While set, code that still runs is left over from an ended program, and has no effect. */
   halted = false;
   #used: Partial<Record<Limit, number>> = {};
+  #refusals = 0;
   #parts = new Map<() => unknown, unknown>();
 
   constructor(readonly options: WorldOptions) {
@@ -118,6 +124,7 @@ export class World {
 
   /** Counts against a limit and gives the total. Past it the world fails, whoever catches what. */
   spend(limit: Limit, amount = 1): number {
+    if (this.failure && ++this.#refusals === MOST_REFUSALS) this.options.onRunaway?.();
     if (this.halted) throw HALT;
     const used = (this.#used[limit] = (this.#used[limit] ?? 0) + amount);
     if (used <= LIMITS[limit]) return used;

@@ -17,7 +17,7 @@ const SCRIPT = `
   };`;
 
 /** A frame with no origin, and so with no way to the page's storage, in which workers live. */
-export class Frame {
+class Frame {
   #element = document.createElement("iframe");
   #control: MessagePort;
   #lastId = 0;
@@ -73,5 +73,28 @@ export class Frame {
     if (this.#workers > 0) return;
     this.#control.close();
     this.#element.remove();
+  }
+}
+
+/** The frame in which new workers start. One that cannot be relied on gives way to another. */
+export class Frames {
+  #runner?: Promise<string>;
+  #current?: Frame;
+
+  constructor(readonly loadAsset: (name: string) => Promise<string>) {}
+
+  async open(): Promise<Frame> {
+    const frame = (this.#current ??= new Frame((this.#runner ??= this.loadAsset("runner.js"))));
+    await frame.loaded.catch((error) => {
+      this.#runner = undefined;
+      this.retire(frame);
+      throw error;
+    });
+    return frame;
+  }
+
+  retire(frame = this.#current): void {
+    frame?.retire();
+    if (frame === this.#current) this.#current = undefined;
   }
 }

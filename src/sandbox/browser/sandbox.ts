@@ -1,27 +1,14 @@
 import { createSandbox } from "../create-sandbox";
 import type { Sandbox } from "../jobs";
-import { Frame } from "./frame";
+import type { Frames } from "./frame";
 
 /** Runs programs cut off from the network and from the page's storage. */
-export function createBrowserSandbox(loadAsset: (name: string) => Promise<string>): Sandbox {
-  let runner: Promise<string> | undefined;
-  let current: Frame | undefined;
-
-  function retire(frame = current): void {
-    frame?.retire();
-    if (frame === current) current = undefined;
-  }
-
+export function createBrowserSandbox(frames: Frames): Sandbox {
   return createSandbox({
-    loadAsset,
-    close: retire,
+    loadAsset: frames.loadAsset,
+    close: () => frames.retire(),
     async spawn() {
-      const frame = (current ??= new Frame((runner ??= loadAsset("runner.js"))));
-      await frame.loaded.catch((error) => {
-        runner = undefined;
-        retire(frame);
-        throw error;
-      });
+      const frame = await frames.open();
       const { port, end } = frame.startWorker();
       return {
         port,
@@ -30,7 +17,7 @@ export function createBrowserSandbox(loadAsset: (name: string) => Promise<string
         terminate(busy) {
           end();
           // A busy worker runs on for a while, and may yet bring its frame down.
-          if (busy) retire(frame);
+          if (busy) frames.retire(frame);
         },
       };
     },
