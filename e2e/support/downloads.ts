@@ -11,7 +11,20 @@ export const BUDGET_KB = { read: 80, run: 300 };
 export const gzippedKb = (file: string) => gzipSync(readFileSync(file)).length / 1000;
 
 /** What the page fetches in quiet moments, and does without until then. */
-const OPTIONAL = /^assets\/(editor|types)\/|^player\/views-|^service-worker|^version/;
+const OPTIONAL = /^assets\/(editor|types)\/|^service-worker|^version/;
+
+function gate() {
+  let resolve = () => {};
+  const opened = new Promise<void>((release) => (resolve = release));
+  return {
+    opened,
+    open: false,
+    release() {
+      this.open = true;
+      resolve();
+    },
+  };
+}
 
 /**
  * Opens a lesson with empty caches, runs its first sandbox, and gives the gzipped kB that each step
@@ -19,24 +32,27 @@ const OPTIONAL = /^assets\/(editor|types)\/|^player\/views-|^service-worker|^ver
  */
 export async function downloadsOf(page: Page, site: { url: string; out: string }, slug: string) {
   const kb = { read: 0, run: 0, libraries: 0 };
-  let release = () => {};
-  const shown = new Promise<void>((resolve) => (release = resolve));
+  const [readable, waitingForRunner] = [gate(), gate()];
   let lessonSent = false;
   await page.route(`${site.url}**`, async (route) => {
     const path = route.request().url().slice(site.url.length).replace(/#.*/, "") || "index.html";
-    if (OPTIONAL.test(path)) return;
+    // The views that a finished run goes on to fetch are no part of it.
+    if (OPTIONAL.test(path) || (waitingForRunner.open && path.startsWith("player/"))) return;
     const size = gzippedKb(join(site.out, path));
-    if (lessonSent) await shown;
+    if (lessonSent) await readable.opened;
     else kb.read += size;
     kb[path.startsWith("assets/lib/") ? "libraries" : "run"] += size;
     lessonSent ||= path.startsWith("assets/lessons/");
+    if (path.startsWith("assets/runner")) await waitingForRunner.opened;
     await route.continue();
   });
   await openLesson(page, site.url, slug);
   const sandbox = sandboxOn(page);
   await button(sandbox, "Run").waitFor();
-  release();
+  readable.release();
   await start(sandbox);
+  await consoleOf(sandbox).waitFor();
+  waitingForRunner.release();
   await consoleOf(sandbox).getByRole("log").waitFor();
   return kb;
 }

@@ -17,7 +17,7 @@ const PROGRAM = programOf(
   console.log(+setTimeout(() => {}), Math.random(), Date.now(), crypto.randomUUID());
   const messages = [{ role: "user", content: "What is the weather in Lima?" }];
   const model = process.env.HARNESS_MODEL;
-  console.log(await new Anthropic().messages.create({ model, max_tokens: 50, messages }));`,
+  console.log(await new Anthropic().messages.create({ model, max_tokens: 500, messages }));`,
   { check: `check("ends well", async () => expect(await sim.runMain()).toBe(0));` },
 );
 
