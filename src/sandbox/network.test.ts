@@ -71,6 +71,13 @@ const CASES = {
       expect(await Promise.race([fetch(OK).then(read), late])).not.toBe("late");
     }`,
 
+  "streams and blobs can be made from others while the built-ins are locked": `
+    const [left, right] = (await fetch(OK)).body.pipeThrough(new TransformStream()).tee();
+    expect(await new Response(left).text()).toBe(await new Response(right).text());
+    expect(await new Blob(["abc"]).slice(1).text()).toBe("bc");
+    expect(AbortSignal.any([AbortSignal.abort()]).aborted).toBe(true);
+    expect(structuredClone(new DOMException("a", "AbortError"))).toBeDefined();`,
+
   "a body can be read once": `
     const response = await fetch(OK);
     await response.text();

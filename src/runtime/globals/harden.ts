@@ -5,6 +5,11 @@ const OFTEN_OVERRIDDEN = new Set<string | symbol>(
   "constructor name message toString toLocaleString valueOf toJSON hasOwnProperty bind".split(" "),
 );
 
+/** Node's own code assigns `constructor` on the streams and blobs that it makes from others. */
+const HOST_PROTOTYPES = new Set<object>(
+  [ReadableStream, WritableStream, TransformStream, Blob, File].map(({ prototype }) => prototype),
+);
+
 const hardened = new WeakSet<object>();
 
 function lockProperty(owner: object, key: string | symbol, { value }: PropertyDescriptor): void {
@@ -14,7 +19,8 @@ function lockProperty(owner: object, key: string | symbol, { value }: PropertyDe
     (owner === Object.prototype ||
       owner === Function.prototype ||
       owner === Error.prototype ||
-      owner instanceof Error);
+      owner instanceof Error ||
+      HOST_PROTOTYPES.has(owner));
   if (!overridable) {
     Reflect.defineProperty(owner, key, { writable: false, configurable: false });
     return;
