@@ -185,6 +185,7 @@ describe("a slip is reported once, with its line and its mend", () => {
     ["---\ntitle: a: b\n---", /^a.md:2: This is not valid YAML/],
     ["---\nsummary: x\ntitel: a\n---", /^a.md:3: .*Did you mean "title"/],
     ["---\ntitle: [a]\n---", /^a.md:2: This value must be text/],
+    ["---\ntitle: Using #lib\n---", /^a.md:2: YAML drops what follows " #"/],
     ["---\ntitle: a\n\n# A", /^a.md:1: The front matter is never closed/],
     [`---\ntitle: a\n---\n\n- item\n\n  ${check.replaceAll("\n", "\n  ")}`, /^a.md:7: /],
     [Buffer.from("ok\nGr\xf6\xdfe", "latin1"), /^a.md:2: This file is not UTF-8/],
@@ -237,6 +238,7 @@ describe("prose", () => {
     ['<img src="/ch/p i.png" width="9">', 'src="data:image/png;base64,UE5H" width="9"'],
     ["> [!WARNING]  \n> Hot", '"alert alert-warning"><p class="alert-title">Warning</p>\n<p>\nHot'],
     ["|a|\n|-|\n|1|", '<div class="table" tabindex="0"><table>'],
+    ["| | A |\n|-|-|\n| Size | 1 |", '<th scope="row">Size</th>'],
     [fence("ts src=data.csv"), 'translate="no" tabindex="0"><code translate="no">1,2</code>'],
   ])("%j", (text, html) => expect(htmlOf(text)).toContain(html));
 

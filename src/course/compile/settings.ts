@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { modelProblems } from "../../sim/catalog/model-problems";
 import { attempt, type Problem } from "./problem";
@@ -17,9 +17,8 @@ export interface Settings {
 export function readSettings(folder: string, reader: Reader, problems: Problem[]): Settings {
   const path = join(folder, SETTINGS_FILE);
   if (!existsSync(path)) {
-    const file = ["course.yml", "course.yaml.txt"]
-      .map((name) => join(folder, name))
-      .find(existsSync);
+    const name = readdirSync(folder).find((name) => /^course\.ya?ml(\.txt)?$/i.test(name));
+    const file = name && join(folder, name);
     if (file) problems.push({ file, line: 1, message: `Rename this file to ${SETTINGS_FILE}.` });
     return { lang: "en" };
   }

@@ -11,6 +11,8 @@ export interface Field {
   locate(path: PropertyKey[]): Place;
 }
 
+const SENTENCE_KEYS = ["title", "summary"];
+
 /** Reads `key: value` lines, allowing only the given keys. */
 export function readFields<Key extends string>(
   source: Source,
@@ -18,7 +20,11 @@ export function readFields<Key extends string>(
   problems: Problem[],
 ): Partial<Record<Key, Field>> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(source.text, { lineCounter, prettyErrors: false });
+  // Text copied from a web page brings no-break spaces, which YAML takes for letters.
+  const text = source.text.replace(/^[\u00a0 ]*(?:[\w.-]+[\u00a0 ]*:[\u00a0 ]*)?/gm, (start) =>
+    start.replaceAll("\u00a0", " "),
+  );
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const lastLine = source.text.trimEnd().split("\n").length;
   const placeAt = (offset = 0) =>
     source.locate(Math.min(lineCounter.linePos(offset).line, lastLine));
@@ -43,6 +49,10 @@ export function readFields<Key extends string>(
       problems.push({ ...place, message: `Unknown key "${name}". ${suggest(name, keys)}` });
       continue;
     }
+    if (SENTENCE_KEYS.includes(name) && isCutAtHash(value)) {
+      const message = `YAML drops what follows " #" in this ${name}. Put the whole value in quotes.`;
+      problems.push({ ...place, message });
+    }
     try {
       const data: unknown = isNode(value) ? value.toJS(document) : null;
       const locate = (path: PropertyKey[]) => {
@@ -60,6 +70,11 @@ export function readFields<Key extends string>(
     }
   }
   return fields;
+}
+
+/** As in `Using #lib`. A comment that is meant has a space after its sign. */
+function isCutAtHash(value: unknown): boolean {
+  return isScalar(value) && value.type === "PLAIN" && /^\S/.test(value.comment ?? "");
 }
 
 function textOf(scalar: Scalar): string {

@@ -28,8 +28,23 @@ export function decorateAlert(quote: Element): void {
   Object.assign(quote, element("div", `alert alert-${kind}`, [title, ...body]));
 }
 
+const partsOf = (parent: Element) => parent.children.filter((child) => child.type === "element");
+
+/** A table whose top left corner is empty has headings down its side too. */
+function markRowHeadings(table: Element): void {
+  const [corner, ...side] = partsOf(table)
+    .flatMap(partsOf)
+    .map((row) => partsOf(row)[0]);
+  if (corner?.tagName !== "th" || corner.children.length > 0) return;
+  corner.tagName = "td";
+  for (const cell of side) {
+    if (cell?.children.length) Object.assign(cell, { tagName: "th" }).properties.scope = "row";
+  }
+}
+
 /** A wide table scrolls inside its own box, which the keyboard must be able to reach. */
 export function wrapTable(table: Element): Element {
+  markRowHeadings(table);
   const box = element("div", "table", [table]);
   box.properties.tabIndex = 0;
   return box;
