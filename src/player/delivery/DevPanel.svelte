@@ -38,7 +38,7 @@
 <svelte:document onvisibilitychange={connect} />
 
 {#if problems.length > 0}
-  <details open lang="en">
+  <details id="course-problems" open lang="en">
     <summary>
       {problems.length}
       {problems.length === 1 ? "problem" : "problems"} in this course
@@ -53,6 +53,12 @@
 {/if}
 
 <style>
+  /* Keeps the end of the page, and whatever has the focus, clear of the panel. */
+  :global(html:has(#course-problems[open])) {
+    padding-bottom: calc(35vh + 3rem);
+    scroll-padding-bottom: calc(35vh + 3rem);
+  }
+
   details {
     position: fixed;
     inset: auto 0 0;

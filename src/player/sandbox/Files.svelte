@@ -218,4 +218,25 @@
     font-weight: 600;
     white-space: nowrap;
   }
+
+  /* On a phone the tabs take a row of their own, next to the code. */
+  @media (max-width: 30rem) {
+    .head:has(.tabs) {
+      flex-wrap: wrap-reverse;
+      row-gap: 0;
+    }
+
+    .tabs {
+      flex-basis: 100%;
+    }
+
+    .tabs ~ .helpers {
+      padding-left: 0.875rem;
+    }
+
+    .tabs ~ .name {
+      min-height: 2rem;
+      margin-left: auto;
+    }
+  }
 </style>

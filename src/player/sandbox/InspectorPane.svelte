@@ -45,7 +45,7 @@
   }
 
   .part {
-    height: clamp(17rem, 62svh, 26rem);
+    height: clamp(17rem, 76svh, 34rem);
   }
 
   p {
