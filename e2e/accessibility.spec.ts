@@ -8,9 +8,12 @@ import {
   expectAccessible,
   expectPassed,
   openLesson,
+  overflow,
+  press,
   run,
   sandboxOn,
   setCode,
+  tabTo,
 } from "./support/page";
 import { SAMPLE_COURSE, SOLUTION } from "./support/sample-course";
 
@@ -33,9 +36,6 @@ async function useEverything(page) {
   await button(exercise, "Solution").click();
   await expect(exercise.getByRole("group", { name: "Solution" })).toBeVisible();
 }
-
-const overflow = (page) =>
-  page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
@@ -82,17 +82,6 @@ for (const [name, viewport] of [
 test("a whole lesson can be done by keyboard, and its results are announced", async ({ page }) => {
   const { keyboard } = page;
   const announced = page.locator(".announcer");
-  async function tabTo(target) {
-    for (let presses = 0; presses < 40; presses++) {
-      if (await target.evaluate((element) => element === document.activeElement)) return;
-      await keyboard.press("Tab");
-    }
-    throw new Error(`Tab never reached ${target}`);
-  }
-  const press = async (target, key = "Enter") => {
-    await tabTo(target);
-    await keyboard.press(key);
-  };
 
   await openLesson(page, site.url, "");
   await press(button(page, "Skip to the text"));
@@ -129,6 +118,28 @@ test("a whole lesson can be done by keyboard, and its results are announced", as
   await tabTo(page.getByRole("textbox", { name: "Program input" }));
   await keyboard.type("Alice\n");
   await expect(consoleOf(sandboxOn(page))).toContainText("Hello, Alice!");
+});
+
+test("with reduced motion nothing is animated, as some things otherwise are", async ({ page }) => {
+  const animated = () =>
+    page
+      .locator("body *")
+      .evaluateAll(
+        (all) =>
+          all
+            .map((element) => getComputedStyle(element))
+            .filter(
+              (style) =>
+                style.animationName !== "none" ||
+                parseFloat(style.transitionDuration) > 0 ||
+                style.scrollBehavior === "smooth",
+            ).length,
+      );
+  await useEverything(page);
+  await sandboxOn(page, "get-json").getByRole("tab", { name: "Timeline" }).click();
+  expect(await animated()).toBeGreaterThan(0);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  expect(await animated()).toBe(0);
 });
 
 test.describe("on a phone", () => {

@@ -2,7 +2,7 @@ import { expect, test } from "@playwright/test";
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { cli, serveCourse, startServer, writeCourse } from "./support/course";
-import { expectAccessible, openLesson, run, sandboxOn, setCode } from "./support/page";
+import { expectAccessibleInBothThemes, openLesson, run, sandboxOn, setCode } from "./support/page";
 
 const lesson = (word: string, role = "run") =>
   `# A\n\n${"Text.\n\n".repeat(40)}It is ${word}.\n\n~~~ts ${role}\nimport "#lib/say";\n~~~\n`;
@@ -22,7 +22,7 @@ test("dev follows each save in place, and shows the author's slips", async ({ pa
 
   writeCourse({ "a.md": lesson("slipped", "rnu") }, folder);
   await expect(page.getByRole("alert")).toContainText('a.md:85: Unknown role "rnu"');
-  await expectAccessible(page);
+  await expectAccessibleInBothThemes(page);
   writeCourse({ "_lib/say.ts": 'console.log("two");', "a.md": lesson("mended") }, folder);
   await expect(page.getByText("It is mended.")).toBeVisible();
   await expect(page.getByText("Unknown role")).toBeHidden();

@@ -15,6 +15,7 @@ import {
   button,
   check,
   editorOf,
+  expectAccessibleInBothThemes,
   expectPassed,
   openLesson,
   run,
@@ -129,6 +130,7 @@ test("an update is offered, loses no work, and is then the copy kept offline", a
   await openLesson(page, server.url, "two");
   await expect(page.getByText("Also old.")).toBeVisible();
   await expect(page.getByText("This course has been updated.")).toBeVisible();
+  await expectAccessibleInBothThemes(page);
   await button(page, "Reload").click();
   await expect(page.getByText("Also new.")).toBeVisible();
 

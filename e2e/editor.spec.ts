@@ -290,4 +290,29 @@ test.describe("on a touch screen", () => {
     await expectAccessible(page);
     expect(fetched.filter((url) => url.includes("/editor/"))).toEqual([]);
   });
+
+  test("code can be copied", async ({ page }) => {
+    await openLesson(page, server.url, "edit");
+    const sandbox = sandboxOn(page);
+    // A long press selects in a real text area, if it is what lies under the finger.
+    await sandbox.scrollIntoViewIfNeeded();
+    const { x, y } = (await editorOf(sandbox).boundingBox())!;
+    const touched = await page.evaluate(
+      ([x, y]) => {
+        const element = document.elementFromPoint(x + 60, y + 20)!;
+        return {
+          tag: element.tagName,
+          selectable: getComputedStyle(element).userSelect !== "none",
+        };
+      },
+      [x, y],
+    );
+    expect(touched).toEqual({ tag: "TEXTAREA", selectable: true });
+
+    await button(sandbox, "Solution").tap();
+    await button(sandbox.getByRole("group", { name: "Solution" }), "Copy").tap();
+    await expect
+      .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+      .toContain(SOLUTION);
+  });
 });

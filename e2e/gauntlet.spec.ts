@@ -1,7 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { cli, serveCourse, writeCourse } from "./support/course";
-import { button, expectAccessible, openLesson, sandboxOn, setCode } from "./support/page";
+import {
+  button,
+  expectAccessibleInBothThemes,
+  openLesson,
+  sandboxOn,
+  setCode,
+} from "./support/page";
 
 const fixture = (name) =>
   readFileSync(new URL(`fixtures/gauntlet/${name}`, import.meta.url), "utf8");
@@ -40,7 +46,7 @@ test("says the shortest failing schedule, opens its run, and passes once mended"
   await expect(gauntlet.getByText("a 529, then a 529", { exact: true })).toBeVisible();
   await sandbox.getByRole("tab", { name: "Timeline" }).click();
   await expect(sandbox.getByRole("tabpanel", { name: "Timeline" })).toContainText(/529.*529/s);
-  await expectAccessible(page);
+  await expectAccessibleInBothThemes(page);
 
   await setCode(sandbox, RIGHT);
   await expect(gauntlet).toContainText("You have edited the code since.");

@@ -6,6 +6,7 @@ import { serveCourse } from "./support/course";
 import {
   button,
   check,
+  expectAccessibleInBothThemes,
   consoleOf,
   editorOf,
   expectPassed,
@@ -71,6 +72,7 @@ test.describe("finding one's way", () => {
     await page.route("**/lessons/chat-*.json", (route) => route.abort());
     await page.goto(`${site.url}#/chat`);
     await expect(page.getByRole("alert").first()).toContainText("This page did not load");
+    await expectAccessibleInBothThemes(page);
     await page.getByRole("link", { name: "Further reading" }).click();
     await expect(heading(page)).toHaveText("Further reading");
   });
@@ -200,8 +202,11 @@ test.describe("a sandbox", () => {
     await openLesson(page, site.url, "retries");
     await run(sandboxOn(page));
     await check(sandboxOn(page, "get-json"));
+    await button(sandboxOn(page, "get-json"), "Solution").click();
+    await expect(page.getByRole("group", { name: "Solution" })).toContainText("retry-after");
+    await expect(page.locator(".view-line").first()).toBeAttached();
     const translated = await page.evaluate(() =>
-      [...document.querySelectorAll("pre, code, textarea")]
+      [...document.querySelectorAll("pre, code, textarea, .code, .view-line")]
         .filter((one) => one.translate)
         .map((one) => one.outerHTML),
     );

@@ -1,10 +1,7 @@
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
-import { chromiumOptions } from "../scripts/chromium";
-import { cli, serveCourse, singleFileCourse, writeCourse } from "./support/course";
+import { chromiumOptions } from "../scripts/browsers";
+import { serveCourse, singleFileCourse } from "./support/course";
 import {
   button,
   consoleOf,
@@ -16,7 +13,8 @@ import {
   start,
   typeLine,
 } from "./support/page";
-import { BUSY_PROGRAM, collectTrace } from "./support/traces";
+import { BAD_PROGRAMS, escapesTo, probeFromWorker, startWitness } from "./support/unruly-programs";
+import { BUSY_PROGRAM, collectTrace, traceInNode } from "./support/traces";
 
 const lessonOf = (code) => ({ "try.md": `# Try\n\n~~~ts run\n${code}\n~~~\n` });
 
@@ -34,23 +32,7 @@ async function open(page, code) {
 const savedText = (page) => page.evaluate(() => Object.values(localStorage).join());
 
 test.describe("bad input ends with its cause, and the next Run works", () => {
-  const cases = {
-    "an endless loop": ["for (;;);", /endless loop/],
-    "endless timers": ["setInterval(() => {}, 1000);", /250,000 timers/],
-    "endless requests": [
-      "for (;;) await fetch('https://api.openai.com/v1/models');",
-      /5,000 requests/,
-    ],
-    "a promise that never settles": ["await new Promise(() => {});", /never settles/],
-    "an unhandled rejection": ["Promise.reject(new Error('lost'));", /Error: lost/],
-    "a throw in a timer": ["setTimeout(() => { throw new Error('late') }, 9);", /Error: late/],
-    "endless recursion": ["(function again() { again() })();", /call stack/],
-    "a flood of output": ["for (;;) console.log('before it');", /200,000 lines/],
-    "runaway memory": ["for (const a = []; ; ) a.push(new Array(1e6).fill(0));", /of memory/],
-    "an unknown import": ["import pad from 'left-pad'; pad();", /Cannot import "left-pad"/, false],
-    "a syntax error": ["const = 1;", /SyntaxError/, false],
-  };
-  for (const [name, [code, cause, starts = true]] of Object.entries(cases)) {
+  for (const [name, [code, cause, starts = true]] of Object.entries(BAD_PROGRAMS)) {
     test(name, async ({ page }) => {
       const sandbox = await open(page, `console.log('before it');\n${code}`);
       const output = await run(sandbox);
@@ -121,67 +103,26 @@ test.describe("far from UTC and English", () => {
     await run(await open(page, BUSY_PROGRAM));
     const inChromium = await page.evaluate(() => window.traced);
 
-    const folder = writeCourse({ "main.ts": BUSY_PROGRAM });
-    const out = join(folder, "trace.json");
-    expect((await cli("run", join(folder, "main.ts"), "--trace", out)).code).toBe(0);
-    const inNode = JSON.parse(readFileSync(out, "utf8"));
+    const inNode = await traceInNode(BUSY_PROGRAM);
     expect(inNode.filter(({ type }) => type === "request")).toHaveLength(26);
     expect(inChromium).toEqual(inNode);
   });
 });
 
 test("sandboxed code reaches neither the network nor the page's storage", async ({ page }) => {
-  const hits = [];
-  const server = createServer((request, response) => {
-    hits.push(request.url);
-    response.writeHead(200, { "access-control-allow-origin": "*" }).end();
-  }).on("upgrade", (request, socket) => (hits.push(request.url), socket.destroy()));
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const url = `http://127.0.0.1:${server.address().port}/`;
-
-  const sandbox = await open(
-    page,
-    `const url = "${url}";
-     const ways = {
-       fetch: () => fetch(url), inherited: () => Object.getPrototypeOf(globalThis).fetch(url),
-       xhr: () => new XMLHttpRequest().open("GET", url), socket: () => new WebSocket(url),
-       events: () => new EventSource(url), script: () => importScripts(url),
-       worker: () => new Worker(url), beacon: () => navigator.sendBeacon(url),
-       local: () => localStorage.length, database: () => indexedDB.databases(),
-       caches: () => caches.keys(), channel: () => new BroadcastChannel("a"),
-     };
-     const open = [];
-     for (const [name, way] of Object.entries(ways)) try { await way(); open.push(name) } catch {}
-     console.log("open:", open);
-     await (0, eval)("import('" + url + "')");`,
-  );
+  const { url, hits, close } = await startWitness();
+  const sandbox = await open(page, escapesTo(url));
   await expect(await run(sandbox)).toContainText("open: []");
 
   // Beneath the missing globals stands the frame itself, with its policy and no origin.
   const frame = page.frames().find((candidate) => candidate !== page.mainFrame());
-  const probe = async (url) => {
-    const ways = [
-      () => fetch(url),
-      () => import(url),
-      () => indexedDB.databases(),
-      () => caches.keys(),
-    ];
-    const outcomes = await Promise.allSettled(ways.map(async (way) => way()));
-    return outcomes.map(({ status }) => status);
-  };
-  const outcomes = await frame.evaluate(
-    (script) =>
-      new Promise((resolve) => {
-        new Worker(URL.createObjectURL(new Blob([script]))).onmessage = ({ data }) => resolve(data);
-      }),
-    `(${probe})("${url}").then(postMessage)`,
-  );
+  const outcomes = await frame.evaluate(probeFromWorker, url);
   expect(outcomes).toEqual(["rejected", "rejected", "rejected", "rejected"]);
 
   // The page itself does get through, so the server would have seen a leak.
   await page.goto(`${url}control`);
-  expect(hits.filter((path) => path !== "/favicon.ico")).toEqual(["/control"]);
-  server.close();
+  expect(hits).toEqual(["/control"]);
+  close();
 });
 
 test("a lesson that imports the official SDKs runs from one file", async ({ page }) => {

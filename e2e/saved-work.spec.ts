@@ -4,6 +4,7 @@ import { buildCourse, serveCourse, startServer, tempFolder } from "./support/cou
 import {
   button,
   check,
+  expectAccessibleInBothThemes,
   editorOf,
   expectPassed,
   openLesson,
@@ -119,6 +120,7 @@ test("an author's changes reach the learner and cost them nothing", async ({ pag
     await expect(contents).toContainText("1 of 3 done");
     await button(exercise, "See what changed").click();
     await expect(exercise.getByRole("group", { name: "New start" })).toContainText("new_start");
+    await expectAccessibleInBothThemes(page);
     await button(exercise, "Keep my code").click();
     await expect(exercise).not.toContainText("has changed the starting code");
   });
@@ -154,6 +156,7 @@ test("code that passed can be had back after an edit breaks it", async ({ page }
   await setCode(exercise, "// broken");
   await expect(exercise).toContainText("Edited since it passed");
   await button(exercise, "Versions").click();
+  await expectAccessibleInBothThemes(page);
   await button(exercise, "Use this version").click();
   await expect(exercise.getByText("Passed", { exact: true })).toBeVisible();
 });
@@ -163,6 +166,7 @@ test("an unreadable save is pointed out and kept", async ({ page }) => {
   await page.evaluate((key) => localStorage.setItem(key, '{"code":"half_a_save'), KEY);
   await page.reload();
   await expect(exercise).toContainText("could not be read");
+  await expectAccessibleInBothThemes(page);
   await setCode(exercise, "// afresh");
   await page.reload();
   await expectCode(exercise, "afresh");
@@ -181,6 +185,7 @@ test("with storage blocked, the page works and says that it is not saving", asyn
   );
   const exercise = await openExercise(page);
   await expect(page.getByRole("banner")).toContainText("Not saving");
+  await expectAccessibleInBothThemes(page);
   await setCode(exercise, SOLUTION);
   await check(exercise);
   await expectPassed(exercise);

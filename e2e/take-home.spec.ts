@@ -12,7 +12,13 @@ import {
   tempFolder,
   writeCourse,
 } from "./support/course";
-import { button, openLesson, sandboxOn, setCode } from "./support/page";
+import {
+  button,
+  expectAccessibleInBothThemes,
+  openLesson,
+  sandboxOn,
+  setCode,
+} from "./support/page";
 
 /** The README's own placeholder, so that its commands run as they stand. */
 const KEY = "your-key";
@@ -176,6 +182,7 @@ test("a download that fails says so, and works at the next try", async ({ page }
   await page.route("**/assets/home/worker-*", (route) => route.abort(), { times: 1 });
   await button(sandboxOn(page), "Take it home").click();
   await expect(sandboxOn(page)).toContainText("The project did not load");
+  await expectAccessibleInBothThemes(page);
   await takeHome(sandboxOn(page));
   await expect(sandboxOn(page)).not.toContainText("did not load");
   await site.close();

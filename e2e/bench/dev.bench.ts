@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
-import { chromiumOptions } from "../../scripts/chromium";
+import { chromiumOptions } from "../../scripts/browsers";
 import { buildCourse, startServer, tempFolder, writeCourse } from "../support/course";
 import { paragraph, sentence } from "./made-up";
 import { lessonFile, madeUpCourse, madeUpLesson } from "./made-up-course";

@@ -1,5 +1,5 @@
 import { chromium } from "@playwright/test";
-import { chromiumOptions } from "../../scripts/chromium";
+import { chromiumOptions } from "../../scripts/browsers";
 import { fileOf, workWith } from "../../src/progress/hand-in/test-hand-ins";
 import { serveCourse } from "../support/course";
 import { gradeFiles } from "../support/hand-in";

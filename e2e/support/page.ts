@@ -23,19 +23,21 @@ export function editorOf(sandbox: Locator): Locator {
   return sandbox.getByRole("textbox", { name: /^main\.ts of / });
 }
 
+/** Run in the page. Code is pasted, because Monaco indents and closes brackets in what is typed. */
+export function copyText(text: string): void {
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("copy", fill, { capture: true, once: true });
+  document.execCommand("copy");
+}
+
 /** Replaces the code as a learner does: selects all, then pastes. */
 export async function setCode(sandbox: Locator, code: string): Promise<void> {
   const { keyboard } = sandbox.page();
-  // Through the clipboard, because Monaco indents and closes brackets in text that is typed.
-  await sandbox.evaluate((_, text) => {
-    const fill = (event: ClipboardEvent) => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    addEventListener("copy", fill, { capture: true, once: true });
-    document.execCommand("copy");
-  }, code);
+  await sandbox.page().evaluate(copyText, code);
   await sandbox.scrollIntoViewIfNeeded();
   await editorOf(sandbox).focus();
   await keyboard.press("ControlOrMeta+A");
@@ -101,4 +103,30 @@ export async function expectAccessible(page: Page): Promise<void> {
       nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
     ),
   ).toEqual([]);
+}
+
+export async function expectAccessibleInBothThemes(page: Page): Promise<void> {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expectAccessible(page);
+  }
+}
+
+/** By how many pixels the page scrolls sideways. */
+export const overflow = (page: Page) =>
+  page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+
+/** Presses Tab until the focus is on `target`. */
+export async function tabTo(target: Locator): Promise<void> {
+  for (let presses = 0; presses < 80; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await target.page().keyboard.press("Tab");
+  }
+  throw new Error(`Tab never reached ${target}`);
+}
+
+/** Works a control by the keyboard alone. */
+export async function press(target: Locator, key = "Enter"): Promise<void> {
+  await tabTo(target);
+  await target.page().keyboard.press(key);
 }

@@ -1,3 +1,17 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { BIN, writeCourse } from "./course";
+
+/** The trace that the `run` command writes, under this Node or another. */
+export async function traceInNode(code: string, node = process.execPath) {
+  const folder = writeCourse({ "main.ts": code });
+  const out = join(folder, "trace.json");
+  await promisify(execFile)(node, [BIN, "run", join(folder, "main.ts"), "--trace", out]);
+  return JSON.parse(readFileSync(out, "utf8"));
+}
+
 /** Run in a page before it loads: collects what its workers report in `window.traced`. */
 export function collectTrace(): void {
   const traced: unknown[] = [];

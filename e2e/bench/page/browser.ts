@@ -1,5 +1,5 @@
 import { type Browser, chromium, type Locator, type Page } from "@playwright/test";
-import { chromiumOptions } from "../../../scripts/chromium";
+import { chromiumOptions } from "../../../scripts/browsers";
 
 /** From the last keystroke to the click. */
 export const REACH_MS = 250;
