@@ -21,7 +21,7 @@ test("a new course passes check, builds three ways, and is served", async () => 
     ["dev", folder],
   ]) {
     const server = await startServer(...args);
-    expect(await (await fetch(server.url)).text(), args[0]).toContain("first-call");
+    expect(await (await fetch(server.url)).text(), args[0]).toContain("<title>My course</title>");
     await server.close();
   }
 });

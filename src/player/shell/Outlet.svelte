@@ -71,7 +71,7 @@
     {:else if view?.kind === "page"}
       <view.Page {rest} />
     {:else if view?.kind === "failed"}
-      <LoadFailure what="This page" error={view.error} />
+      <Column title="Not loaded"><LoadFailure what="This page" error={view.error} /></Column>
     {:else if view}
       <Column title="No such lesson">
         <p>
