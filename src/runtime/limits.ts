@@ -7,7 +7,7 @@ export const LIMITS = {
   printedLines: 200_000,
   printedCharacters: 16_000_000,
   effects: 100_000,
-  filledBytes: 1_000_000_000,
+  filledBytes: 500_000_000,
   sourceCharacters: 2_000_000,
 };
 

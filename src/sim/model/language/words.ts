@@ -65,7 +65,7 @@ const SYNONYMS = `
 
 /** Strips the commonest endings, so that "files", "filed" and "file" meet. */
 function stem(word: string): string {
-  if (word.length < 4) return word;
+  if (word.length < 4 || /\d$/.test(word)) return word;
   const root = word
     .replace(/ie[sd]$/, "y")
     .replace(/(?<=..[^su])s$|(?<=...)(?:ing|ed)$/, "")
