@@ -14,6 +14,8 @@
   const { failure, files, brief = false, onSource }: Props = $props();
 
   const { message, expected, actual, advice, request } = $derived(failure);
+  /** A matcher's own line says no more than the two values; a gauntlet's adds the schedule. */
+  const repeatsValues = $derived(actual !== undefined && message.startsWith("expected "));
   const source = $derived(failure.stack.find(({ file }) => files.includes(file)));
 </script>
 
@@ -27,7 +29,7 @@
 {/snippet}
 
 <p class={["message", { brief }]}>{advice ?? message}</p>
-{#if advice && !brief && actual === undefined}<p class="message matcher">{message}</p>{/if}
+{#if advice && !brief && !repeatsValues}<p class="message matcher">{message}</p>{/if}
 {#if !brief && (expected ?? actual ?? source ?? request) !== undefined}
   <dl>
     {@render value("Expected", expected)}

@@ -30,6 +30,7 @@ class Router {
   route = $state.raw(currentRoute());
   #scrollToRestore: number | undefined = history.state?.scrollY;
   #hasMoved = false;
+  #address = location.href;
   #scrollTimer?: ReturnType<typeof setTimeout>;
 
   constructor() {
@@ -43,7 +44,10 @@ class Router {
     });
     addEventListener("scroll", () => {
       clearTimeout(this.#scrollTimer);
-      this.#scrollTimer = setTimeout(() => history.replaceState({ scrollY }, ""), SCROLL_REST_MS);
+      this.#scrollTimer = setTimeout(() => {
+        // The address changes before its event comes, and the new entry must not get this place.
+        if (location.href === this.#address) history.replaceState({ scrollY }, "");
+      }, SCROLL_REST_MS);
     });
   }
 
@@ -64,6 +68,7 @@ class Router {
     clearTimeout(this.#scrollTimer);
     this.#scrollToRestore = scrollToRestore;
     this.#hasMoved = true;
+    this.#address = location.href;
     this.route = currentRoute();
   }
 }

@@ -140,3 +140,9 @@ test.each([
   const messages = [message("user", NAMED.join(". ")), ...begun];
   expect(practiceModel({ system: "", messages, tools: [] }, AUTO)).toEqual({ text });
 });
+
+test("a number in a question picks the line that it labels", () => {
+  const system =
+    "Books from shelf 7 may be kept for 13 days.\nBooks from shelf 40 may be kept for 7 days.";
+  expect(talk("How long for shelf 7?", { system }).text).toContain("13 days");
+});

@@ -1,6 +1,6 @@
 import type { Tool } from "../../../trace/conversation";
 import { isCommand, isQuestion } from "../language/sentences";
-import { countShared, topicsOf, tracesOf } from "../language/words";
+import { countShared, indexOfPhrase, topicsOf, tracesOf } from "../language/words";
 import { statementsIn } from "../reading/orders";
 
 const ASKING = topicsOf(
@@ -25,6 +25,8 @@ export function passageFor(
   const traces = Array.from(asked, tracesOf);
   const names = topicsOf(question.match(/(?<= )\p{Lu}[\p{L}\d]{1,40}/gu)?.join(" ") ?? "");
   const wantsNumber = /\b(?:how (?:many|much|long|old)|when|what (?:time|year))\b/i.test(question);
+  // In "shelf 7" the number belongs to the word before it; a 7 elsewhere in a line is no match.
+  const label = /\b\p{L}{3,40} #?\d{1,20}\b/u.exec(question)?.[0].toLowerCase();
   let best: string | undefined;
   let bestScore = 0;
   for (const text of texts) {
@@ -38,7 +40,8 @@ export function passageFor(
       if (shared < share * asked.size || shared === topics.size || onlyNames) continue;
       if ((share > 0.5 && named < names.size) || isQuestion(line) || OWN_WORDS.test(line)) continue;
       if (isCommand(line) && share > 0.5) continue;
-      const score = shared + (wantsNumber && /\d/.test(line) ? 0.5 : 0);
+      const labelled = label !== undefined && indexOfPhrase(line.toLowerCase(), label) >= 0;
+      const score = shared + Number(labelled) + (wantsNumber && /\d/.test(line) ? 0.5 : 0);
       if (score >= bestScore) [best, bestScore] = [line, score];
     }
   }
