@@ -23,11 +23,12 @@ const ID = "core-loop";
 
 /** The simulator is a bundled package there, so that Vitest has only the exercise to transform. */
 async function vitestProject({ program, solution = "" }: SandboxSpec): Promise<string> {
+  const test = { include: program.checks, alias: { "node:timers/promises": "harness-school" } };
   const folder = writeCourse({
     ...program.files,
     "main.ts": solution,
     "package.json": JSON.stringify({ type: "module", imports: { "#lib/*": "./_lib/*.ts" } }),
-    "vitest.config.js": `export default { test: { include: ${JSON.stringify(program.checks)} } };`,
+    "vitest.config.js": `export default ${JSON.stringify({ test })};`,
     "node_modules/harness-school/package.json": '{ "type": "module", "main": "index.js" }',
   });
   symlinkSync(resolve("node_modules/vitest"), join(folder, "node_modules/vitest"), "junction");

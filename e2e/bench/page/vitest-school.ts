@@ -5,6 +5,7 @@ import { toFollowRules } from "../../../src/runtime/checks/follow-rules";
 import { createSim } from "../../../src/runtime/checks/sim";
 import { fetch } from "../../../src/runtime/globals/fetch";
 import { timers } from "../../../src/runtime/globals/timers";
+import { timerPromises } from "../../../src/runtime/modules/node/timers";
 import { drive } from "../../../src/runtime/world/drive";
 import { World } from "../../../src/runtime/world/world";
 
@@ -14,6 +15,8 @@ const host = { nextTask: setImmediate, rejectionsReported: async () => {}, loadL
 expect.extend({ toFollowRules });
 export { expect };
 export const sim = createSim(unused);
+/** This module also stands in for `node:timers/promises`. */
+export const { setTimeout } = timerPromises;
 
 export function check(name: string, body: () => unknown): void {
   test(name, async () => {

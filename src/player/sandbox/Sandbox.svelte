@@ -8,7 +8,6 @@
 <script lang="ts">
   import { onMount, type Snippet } from "svelte";
   import { hasGauntlet } from "../../runtime/gauntlet/outcome";
-  import LiveBar from "../live/LiveBar.svelte";
   import { getSchool } from "../school.svelte";
   import LoadFailure from "../shell/LoadFailure.svelte";
   import Files from "./Files.svelte";
@@ -26,7 +25,7 @@
   let files: Files;
   let panel = $state<Panel>();
   const beside = $derived(school.wide && school.inspected === workbench);
-  const { CheckResults, InspectorPane, Panels } = $derived({ ...responses.module });
+  const { CheckResults, InspectorPane, LiveBar, Panels } = $derived({ ...responses.module });
   const onSource = (line: SourceLine) => files.reveal(line);
 
   $effect(() => workbench.open());
@@ -60,7 +59,7 @@
 >
   <Files bind:this={files} {workbench} />
   <Toolbar {workbench} {tools} bind:panel />
-  <LiveBar {workbench} />
+  {#if LiveBar}<LiveBar {workbench} />{/if}
   {#if workbench.breakdown}<LoadFailure what="The sandbox" error={workbench.breakdown} />{/if}
   <WorkNotices {workbench} bind:panel onSettled={() => files.focus()} />
   {#if responses.error && !responses.module && (workbench.checked || workbench.exhibit || panel)}

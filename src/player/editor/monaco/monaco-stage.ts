@@ -51,6 +51,16 @@ function pushText(model: editor.ITextModel, text: string): void {
   model.pushStackElement();
 }
 
+const MOST_LINES_COLOURED_AT_ONCE = 300;
+
+/** Monaco colours in idle time, of which a busy machine has none. Its types leave this call out. */
+function colourNow(model: editor.ITextModel): void {
+  const { tokenization } = model as unknown as {
+    tokenization: { forceTokenization(line: number): void };
+  };
+  tokenization.forceTokenization(Math.min(model.getLineCount(), MOST_LINES_COLOURED_AT_ONCE));
+}
+
 export class MonacoStage implements Stage {
   readonly #editor: editor.IStandaloneCodeEditor;
   readonly #model: editor.ITextModel;
@@ -67,6 +77,7 @@ export class MonacoStage implements Stage {
       bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
     });
     for (const text of later) pushText(model, text);
+    colourNow(model);
 
     const { fontFamily, fontSize, lineHeight } = getComputedStyle(element);
     this.#editor = editor.create(element, {
