@@ -5,6 +5,9 @@ import { join } from "node:path";
 import { buildCourse, cli, startServer, tempFolder } from "./support/course";
 import { BUSY_PROGRAM, traceInNode } from "./support/traces";
 
+// Playwright sets FORCE_COLOR, and Node warns of having both.
+delete process.env.NO_COLOR;
+
 test("a new course passes check, builds three ways, and is served", async () => {
   const folder = join(tempFolder(), "my-course");
   // Nothing on standard error, so none of Node's warnings either.
