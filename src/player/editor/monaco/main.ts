@@ -2,7 +2,7 @@
 import "./features";
 import "./monaco.css";
 import { expose } from "comlink";
-import { editor, Uri } from "monaco-editor/editor";
+import { editor, KeyCode, KeyMod, Uri } from "monaco-editor/editor";
 import { registerLanguage, setTheme } from "./language";
 import { MonacoStage, type StageOptions } from "./monaco-stage";
 import type { TypeSource } from "./type-worker";
@@ -43,6 +43,11 @@ export function start({ loadAsset, startWorker }: Host) {
     },
   };
   registerLanguage();
+  // Left alone, F8 goes on to the errors of another sandbox, which it cannot open.
+  editor.addKeybindingRules([
+    { keybinding: KeyCode.F8, command: "editor.action.marker.next" },
+    { keybinding: KeyMod.Shift | KeyCode.F8, command: "editor.action.marker.prev" },
+  ]);
 
   return {
     setTheme,
