@@ -1,4 +1,5 @@
 import type { SourceLine } from "../../trace/events";
+import { LIMITS } from "../limits";
 import { world } from "../world/current";
 import type { Timer } from "../world/virtual-clock";
 import type { World } from "../world/world";
@@ -7,8 +8,8 @@ import { blame, callSite } from "./stacks";
 type Kind = "timeout" | "interval" | "signal";
 type Callback = (...args: unknown[]) => void;
 
-/** Past this many, timers still run but stay out of the trace, which nobody could read. */
-const MOST_TRACED = 20_000;
+/** Enough for a timeout and a wait with every request. Later timers run, but are not traced. */
+const MOST_TRACED = 2 * LIMITS.requests;
 export const LONGEST_DELAY = 2 ** 31 - 1;
 
 const createState = () => ({ traced: 0, byId: new Map<number, Timeout>() });
