@@ -21,7 +21,6 @@ export class Gradebook {
   /** Why some code could not be run. */
   breakdown = $state.raw<unknown>();
   readonly #sheet: Sheet;
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- only `rows` is watched
   // eslint-disable-next-line svelte/prefer-svelte-reactivity -- the rows are made anew after each ruling
   readonly #rulings: Rulings = new Map();
   #files: HandedFile[] = [];
