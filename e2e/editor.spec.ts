@@ -96,7 +96,10 @@ test("Monaco takes over with nothing moved or lost", async ({ page }) => {
   };
   const before = await places();
   await takeOver();
-  for (const [index, place] of (await places()).entries()) {
+  // Monaco may redraw a line between finding its word and measuring it.
+  let after: number[] = [];
+  await expect(async () => void (after = await places())).toPass();
+  for (const [index, place] of after.entries()) {
     expect(Math.abs(place - before[index]!)).toBeLessThanOrEqual(1);
   }
   await page.keyboard.type("o three");
