@@ -5,6 +5,7 @@
 
 <script lang="ts">
   import Icon from "../Icon.svelte";
+  import { tabAfterKey } from "../tab-keys";
 
   interface Props {
     id: string;
@@ -17,11 +18,9 @@
   const { id, view, failed, onChoose }: Props = $props();
 
   function onkeydown(event: KeyboardEvent) {
-    const at = VIEWS.indexOf(view);
-    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined || event.altKey) return;
-    event.preventDefault();
-    const next = VIEWS.at(to % VIEWS.length)!;
+    const to = tabAfterKey(event, VIEWS.indexOf(view), VIEWS.length);
+    if (to === undefined) return;
+    const next = VIEWS[to]!;
     onChoose(next);
     document.getElementById(`${id}-${next}`)?.focus();
   }

@@ -5,6 +5,7 @@
   import type { SourceLine } from "../../trace/events";
   import Editor from "../editor/Editor.svelte";
   import Icon from "../Icon.svelte";
+  import { tabAfterKey } from "../tab-keys";
   import StatusBadge from "./StatusBadge.svelte";
   import type { Workbench } from "./workbench.svelte";
 
@@ -93,11 +94,8 @@
   }
 
   function onkeydown(event: KeyboardEvent, index: number) {
-    const moves = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };
-    const to = moves[event.key as keyof typeof moves] as number | undefined;
-    if (to === undefined) return;
-    event.preventDefault();
-    turnTo((to + tabs.length) % tabs.length);
+    const to = tabAfterKey(event, index, tabs.length);
+    if (to !== undefined) turnTo(to);
   }
 </script>
 
